@@ -67,6 +67,22 @@ func (e *Env) Guard(name string, count int64) {
 	e.entry.Counts[name] = count
 }
 
+// Ledger returns the entries in force of the kinds that the stage declares, oldest first. They must not be changed.
+func (e *Env) Ledger() []schemas.Entry {
+	return e.runner.ledger.InForce(e.stage.Ledger...)
+}
+
+// Withhold makes private a public table that the stage has written, because tonight it holds restricted rows.
+func (e *Env) Withhold(table schemas.TableInfo) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	for i := range e.entry.Outputs {
+		if e.entry.Outputs[i].Name == table.FileName() {
+			e.entry.Outputs[i].Public = false
+		}
+	}
+}
+
 // PreviousFile returns one of the stage's Previous files, or nil if there is no previous release or it has no intact file
 // of that name.
 func (e *Env) PreviousFile(name string) ([]byte, error) {

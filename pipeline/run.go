@@ -118,6 +118,12 @@ func (r *runner) prepare(config string) (err error) {
 		file.Name = table.FileName()
 		r.registry = append(r.registry, file)
 	}
+	if r.ledger, err = (Workspace{Dir: r.root}).Ledger(); err != nil {
+		return err
+	}
+	for _, fault := range r.ledger.Faults {
+		r.options.Log.Warn("going on without a line of the ledger", "fault", fault)
+	}
 	if err := r.evidence.Sweep(); err != nil {
 		return err
 	}
@@ -151,7 +157,7 @@ func (r *runner) runUntil(ctx context.Context, name string) (*Result, error) {
 func (r *runner) arguments() (string, error) {
 	arguments := []any{r.code, r.options.AsOf}
 	for _, stage := range r.plan {
-		arguments = append(arguments, stage.Name, stage.Options)
+		arguments = append(arguments, stage.Name, stage.Options, r.ledger.InForce(stage.Ledger...))
 		for _, path := range stage.Inputs {
 			arguments = append(arguments, r.inputs[path].file)
 		}
@@ -176,6 +182,9 @@ func (r *runner) manifest(arguments string) *schemas.Manifest {
 	}
 	if r.previous != nil {
 		manifest.Parent = r.previous.Release
+	}
+	if r.ledger.file.Bytes > 0 {
+		manifest.Ledger = &r.ledger.file
 	}
 	inputRows := map[string]int64{}
 	for _, stage := range r.plan {

@@ -40,6 +40,7 @@ type runner struct {
 	inputs   map[string]input
 	previous *schemas.Manifest
 	registry []schemas.File
+	ledger   Ledger
 
 	mutex   sync.Mutex
 	entries map[*Stage]*cache.Entry
@@ -148,7 +149,7 @@ func (r *runner) key(stage *Stage) (string, error) {
 		read = append(read, r.inputs[path].file)
 	}
 	for _, table := range stage.Reads {
-		for _, writer := range r.plan.writers(table).without(plan{stage}) {
+		for _, writer := range r.plan.seenBy(stage, table) {
 			part, _ := findFile(r.entry(writer).Outputs, table.FileName())
 			read = append(read, part)
 		}
@@ -164,7 +165,7 @@ func (r *runner) key(stage *Stage) (string, error) {
 		file, _ := findFile(r.registry, table.FileName())
 		read = append(read, file)
 	}
-	return durable.Hash([]any{r.code, stage.Name, stage.Options, stage.asOf(r.options.AsOf), read})
+	return durable.Hash([]any{r.code, stage.Name, stage.Options, stage.asOf(r.options.AsOf), read, r.ledger.InForce(stage.Ledger...)})
 }
 
 func (r *runner) entry(stage *Stage) *cache.Entry {
@@ -173,10 +174,10 @@ func (r *runner) entry(stage *Stage) *cache.Entry {
 	return r.entries[stage]
 }
 
-// parts returns the files of a table in stage order, leaving out the reader's own.
+// parts returns the files of a table that a reader sees, in stage order.
 func (r *runner) parts(table schemas.TableInfo, reader *Stage) []string {
 	var paths []string
-	for _, writer := range r.plan.writers(table).without(plan{reader}) {
+	for _, writer := range r.plan.seenBy(reader, table) {
 		paths = append(paths, r.entry(writer).Path(table.FileName()))
 	}
 	return paths

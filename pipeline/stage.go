@@ -22,7 +22,8 @@ import (
 type Stage struct {
 	// Name is a lower-case word, unique within a run.
 	Name string
-	// Reads are the tables that it reads. Of a joined table, it sees the parts of all the other stages.
+	// Reads are the tables that it reads. Of a joined table, it sees the parts of all the other stages, or if it
+	// writes that table too, of those listed before it.
 	Reads []schemas.TableInfo
 	// Writes are the tables that it writes. It must write each, if only with no rows.
 	Writes []schemas.TableInfo
@@ -36,6 +37,8 @@ type Stage struct {
 	// Registers are those of Writes that the registry keeps. [ReadRegistry] gives each as it was last published, even
 	// after a rollback, and the stage must carry its every row forward.
 	Registers []schemas.TableInfo
+	// Ledger names the kinds of entry that it reads, through [Env.Ledger].
+	Ledger []schemas.EntryKind
 	// Dated stages get [Env.AsOf], and run again when it changes.
 	Dated bool
 	// Weekly narrows Dated to the week: [Env.AsOf] is its Monday.
@@ -44,6 +47,9 @@ type Stage struct {
 	Online bool
 	// Run does the work. It returns an [*InputError] for a fault that the user can mend.
 	Run func(ctx context.Context, env *Env) error
+
+	// position is the stage's place in the list that it was given in.
+	position int
 }
 
 // asOf returns as much of a run's date as the stage may see.
@@ -67,9 +73,12 @@ func (s *Stage) readsPrevious(name string) bool {
 
 // needs reports whether s reads a table that other writes.
 func (s *Stage) needs(other *Stage) bool {
-	return s != other && slices.ContainsFunc(s.Reads, func(table schemas.TableInfo) bool {
-		return slices.Contains(other.Writes, table)
-	})
+	return slices.ContainsFunc(s.Reads, func(table schemas.TableInfo) bool { return s.sees(other, table) })
+}
+
+// sees reports whether s gets other's part when it reads a table.
+func (s *Stage) sees(other *Stage, table schemas.TableInfo) bool {
+	return slices.Contains(other.Writes, table) && (other.position < s.position || !slices.Contains(s.Writes, table))
 }
 
 // plan is a run's stages, each after all that it needs, and otherwise in the order given.
@@ -77,8 +86,9 @@ type plan []*Stage
 
 func newPlan(stages []Stage) (plan, error) {
 	var waiting plan
-	for i := range stages {
-		waiting = append(waiting, &stages[i])
+	for position, stage := range stages {
+		stage.position = position
+		waiting = append(waiting, &stage)
 	}
 	if err := waiting.check(); err != nil {
 		return nil, err
@@ -129,6 +139,11 @@ func (p plan) without(others plan) plan {
 
 func (p plan) writers(table schemas.TableInfo) plan {
 	return p.filter(func(stage *Stage) bool { return slices.Contains(stage.Writes, table) })
+}
+
+// seenBy returns the stages whose parts of a table a reader gets. A nil reader gets all.
+func (p plan) seenBy(reader *Stage, table schemas.TableInfo) plan {
+	return p.writers(table).filter(func(writer *Stage) bool { return reader == nil || reader.sees(writer, table) })
 }
 
 // upTo returns the wanted stages and all that they need, directly or not.

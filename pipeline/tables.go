@@ -30,6 +30,11 @@ func Where[Value ~string](column string, values ...Value) Filter {
 	return Filter{filter}
 }
 
+// Present keeps the rows in which a column is not null.
+func Present(column string) Filter {
+	return Filter{parquetio.Filter{Column: column, AnyValue: true}}
+}
+
 // Read yields the rows of one of the stage's Reads, in order. An error is the last thing yielded.
 //
 // To read only some columns, pass a table whose row type has only those:

@@ -22,7 +22,7 @@ const lockFile = ".lock"
 // ErrNoRelease reports a workspace in which no run has finished.
 var ErrNoRelease = errors.New("the workspace has no release yet")
 
-// Workspace is the folder that holds one market's releases, evidence, registry and cache.
+// Workspace is the folder that holds one market's releases, ledger, evidence, registry and cache.
 // In its methods, the release id "" stands for the live release.
 type Workspace struct {
 	Dir string
@@ -55,6 +55,11 @@ func (w Workspace) ReleaseDir(manifest *schemas.Manifest) string {
 	return w.releases().Dir(manifest.Release)
 }
 
+// EvidencePath returns where the evidence store keeps the file with a hash.
+func (w Workspace) EvidencePath(hash string) string {
+	return evidence.Store{Dir: filepath.Join(w.Dir, evidenceDir)}.Path(hash)
+}
+
 // Manifest returns the manifest of a release.
 func (w Workspace) Manifest(id string) (*schemas.Manifest, error) {
 	if id == "" {
@@ -78,13 +83,17 @@ func (w Workspace) Manifest(id string) (*schemas.Manifest, error) {
 }
 
 // Damage checks a release's files, and the inputs and replies kept for it, against its manifest, and lists what differs.
-// It also lists any table of the registry that does not open.
+// It also lists a ledger that no longer starts with what the release read, and any table of the registry that does not open.
 func (w Workspace) Damage(manifest *schemas.Manifest) []string {
 	damage := w.releases().Damage(manifest)
-	store := evidence.Store{Dir: filepath.Join(w.Dir, evidenceDir)}
 	for _, kept := range slices.Concat(manifest.Inputs, manifest.Replies) {
-		if err := durable.Check(store.Path(kept.SHA256), kept); err != nil {
-			damage = append(damage, fmt.Sprintf("%s, the copy of %s, %v", store.Path(kept.SHA256), kept.Name, err))
+		if err := durable.Check(w.EvidencePath(kept.SHA256), kept); err != nil {
+			damage = append(damage, fmt.Sprintf("%s, the copy of %s, %v", w.EvidencePath(kept.SHA256), kept.Name, err))
+		}
+	}
+	if manifest.Ledger != nil {
+		if err := w.ledger().CheckStart(*manifest.Ledger); err != nil {
+			damage = append(damage, err.Error())
 		}
 	}
 	registry, _ := os.ReadDir(filepath.Join(w.Dir, registryDir))

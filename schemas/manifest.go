@@ -13,7 +13,7 @@ type Manifest struct {
 	// AsOf is the date that the release describes, as YYYY-MM-DD.
 	AsOf string `json:"as_of"`
 	Code Code   `json:"code"`
-	// Arguments is a hash of the code, the date, the options, the inputs and the replies.
+	// Arguments is a hash of the code, the date, the options, the inputs, the replies and the ledger's entries in force.
 	// A run whose hash equals the live release's makes no new one.
 	Arguments string `json:"arguments"`
 	// Inputs are the configuration and the files it names. The evidence store keeps each by its hash.
@@ -22,6 +22,8 @@ type Manifest struct {
 	Replies []File `json:"replies"`
 	// Registry is the registry as the run found it.
 	Registry []File `json:"registry"`
+	// Ledger is the start of the ledger that the run read: its length, its hash and its number of entries.
+	Ledger *File `json:"ledger,omitempty"`
 	// Counts are the figures that the next run is guarded by.
 	Counts map[string]int64 `json:"counts"`
 	// Outputs are the files of the release, by slash-separated path.

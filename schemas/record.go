@@ -44,6 +44,14 @@ type Record struct {
 	Geometry []byte `parquet:"geometry,optional"`
 	// The box around the geometry.
 	BBox *Box `parquet:"bbox"`
+	// The channel that the source belongs to, which sets the trust in its facts.
+	Channel string `parquet:"channel,optional,dict"`
+	// The party or lineage behind the source. Sources of one family never corroborate each other.
+	Family string `parquet:"family,optional,dict"`
+	// The source's licence, as configured.
+	Licence string `parquet:"licence,optional,dict"`
+	// Whether the source may not be redistributed.
+	Restricted bool `parquet:"restricted"`
 }
 
 // WKB implements Spatial.

@@ -42,3 +42,9 @@ type Spatial interface {
 
 // SourceID names a source record: "node/1", "way/2", "relation/3" or "<source name>/<row id>".
 type SourceID string
+
+// Blob is bytes that are not the table's geometry.
+type Blob = []byte
+
+// OSMLicence is the licence of OpenStreetMap's data, as an SPDX identifier.
+const OSMLicence = "ODbL-1.0"

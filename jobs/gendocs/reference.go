@@ -22,7 +22,8 @@ A public table may leave the workspace; a private one can hold the market's own 
 // plainTypes are DuckDB's names for Go types. Two structs are here because they read better unexpanded.
 var plainTypes = map[string]string{
 	"string": "VARCHAR", "bool": "BOOLEAN", "int32": "INTEGER", "int64": "BIGINT", "float32": "FLOAT", "float64": "DOUBLE",
-	"[]byte": "GEOMETRY", "map[string]string": "MAP", "Tags": "MAP", "Box": "STRUCT(xmin, ymin, xmax, ymax)",
+	"Blob": "BLOB", "[]byte": "GEOMETRY", "map[string]string": "MAP", "Tags": "MAP",
+	"Box": "STRUCT(xmin, ymin, xmax, ymax)",
 }
 
 func reference(dir string) (string, error) {

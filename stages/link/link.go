@@ -50,12 +50,15 @@ func New(options Options) pipeline.Stage {
 		Options:  options,
 		Inputs:   options.inputs(),
 		Previous: []string{modelFileName},
+		Ledger:   gate.Entries(),
 		Run: func(ctx context.Context, env *pipeline.Env) error {
 			solver, err := newSolver(env, options)
 			if err != nil {
 				return err
 			}
-			return (&stage{solver: solver}).run(ctx)
+			decider := gate.New(options.gate(), env.Ledger())
+			solver.options.Thresholds = decider.Policy(schemas.FactSamePlace).Thresholds
+			return (&stage{solver: solver, gate: decider, decided: newDecidedRecords(decider)}).run(ctx)
 		},
 	}
 }
@@ -68,6 +71,8 @@ type source struct {
 
 type stage struct {
 	*solver
+	gate     *gate.Gate
+	decided  decidedRecords
 	links    []schemas.Link
 	verdicts []schemas.Verdict
 	problems []schemas.Problem
@@ -83,6 +88,7 @@ func (s *stage) run(ctx context.Context) error {
 	if err := s.linkSources(ctx); err != nil {
 		return err
 	}
+	s.keepDecisions()
 	return errors.Join(
 		pipeline.Write(s.env, schemas.Links, s.links),
 		pipeline.Write(s.env, schemas.Verdicts, s.verdicts),
@@ -106,6 +112,7 @@ func (s *stage) linkLocalities(ctx context.Context) error {
 		return err
 	}
 	nodes, boundaries := localities.Records()
+	s.decided.see(nodes, boundaries)
 	result := s.solve(sides{osmNodes, osmBoundaries, nodes, boundaries}, task, nil)
 	for i := range result.Links {
 		link := &result.Links[i]
@@ -134,6 +141,7 @@ func (s *stage) linkSources(ctx context.Context) error {
 	}
 	sources = append(sources, osm)
 	for i, left := range sources {
+		s.decided.see(left.table.Records)
 		for _, right := range sources[i+1:] {
 			if len(right.table.Records) == 0 {
 				continue
@@ -216,17 +224,21 @@ func (s *stage) addSourceLinks(result *solved) {
 }
 
 func (s *stage) addLink(row schemas.Link, left, right *comparison.Record) {
+	row.Region = s.conclude(schemas.FactSamePlace, left, right, row.Terms)
 	s.links = append(s.links, row)
-	s.conclude(schemas.FactSamePlace, left, right, row.Terms)
 }
 
 func (s *stage) conclude(factType schemas.FactType, subject, other *comparison.Record, terms []schemas.Term) schemas.Region {
-	verdict := gate.Decide(gate.Claim{
-		FactType: factType, Subject: schemas.SourceID(subject.ID), Value: other.ID, Terms: terms,
-		Evidence: []schemas.Evidence{evidence(subject), evidence(other)},
-	}, s.options.Thresholds)
+	verdict := s.gate.Decide(claim(factType, subject, other, terms))
 	s.verdicts = append(s.verdicts, verdict)
 	return verdict.Region
+}
+
+func claim(factType schemas.FactType, subject, other *comparison.Record, terms []schemas.Term) gate.Claim {
+	return gate.Claim{
+		FactType: factType, Subject: schemas.SourceID(subject.ID), Value: other.ID, Terms: terms,
+		Evidence: []schemas.Evidence{evidence(subject), evidence(other)},
+	}
 }
 
 func evidence(record *comparison.Record) schemas.Evidence {

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -11,6 +12,8 @@ import (
 type Options struct {
 	// Thresholds cut the scores of links into the gate's regions.
 	Thresholds schemas.Thresholds `yaml:"-"`
+	// Gate holds the error target, and the settings of single fact types. Thresholds stands in for its own.
+	Gate schemas.Gate `yaml:"-"`
 	// MinScore is the lowest score of a pair that is written. Pairs that a veto or a label settles, and those named as
 	// part and whole, are written whatever they score.
 	MinScore float64 `yaml:"min_score"`
@@ -24,7 +27,7 @@ type Options struct {
 
 // DefaultOptions returns the settings that serve with no set-up.
 func DefaultOptions() Options {
-	return Options{Thresholds: schemas.Thresholds{Accept: 0.98, Review: 0.45}, MinScore: 0.01, MaxDrift: 0.5}
+	return Options{Thresholds: schemas.DefaultGate().Thresholds, Gate: schemas.DefaultGate(), MinScore: 0.01, MaxDrift: 0.5}
 }
 
 // Validate reports a setting that is out of range.
@@ -39,6 +42,12 @@ func (o Options) Validate() error {
 		return errors.New("max_drift must not be negative")
 	}
 	return nil
+}
+
+func (o Options) gate() schemas.Gate {
+	settings := o.Gate
+	settings.Thresholds, settings.TargetError = o.Thresholds, cmp.Or(settings.TargetError, schemas.DefaultGate().TargetError)
+	return settings
 }
 
 func (o Options) inputs() []string {

@@ -50,7 +50,7 @@ func (t *trial) conclude(node *schemas.Place, list shortlist, boundaries []*sche
 	}
 	verdict := schemas.Verdict{
 		ID: gate.ID(schemas.FactSamePlace, node.SourceID, link.RightID), Subject: node.SourceID, FactType: schemas.FactSamePlace,
-		Value: link.RightID, Score: link.Score, Region: link.Region, Terms: link.Terms, Evidence: evidence,
+		Value: link.RightID, Score: link.Score, Region: link.Region, Routed: link.Region, Terms: link.Terms, Evidence: evidence,
 	}
 	t.links, t.verdicts = append(t.links, link), append(t.verdicts, verdict)
 	return verdict

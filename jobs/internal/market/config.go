@@ -22,24 +22,24 @@ const ConfigFile = "placegate.yaml"
 
 // Config is a placegate.yaml. Relative paths in it start at the workspace.
 type Config struct {
-	Name    string             `yaml:"name"`
-	Profile string             `yaml:"profile"`
-	OSM     []OSMSource        `yaml:"osm"`
-	Tables  []ingest.Source    `yaml:"tables"`
-	Gather  gather.Options     `yaml:"gather"`
-	Extract extract.Options    `yaml:"extract"`
-	Link    link.Options       `yaml:"link"`
-	Gate    schemas.Thresholds `yaml:"gate"`
-	Audit   audit.Options      `yaml:"audit"`
-	Notes   publish.Options    `yaml:"notes"`
-	Guard   pipeline.Guard     `yaml:"guard"`
+	Name    string          `yaml:"name"`
+	Profile string          `yaml:"profile"`
+	OSM     []OSMSource     `yaml:"osm"`
+	Tables  []ingest.Source `yaml:"tables"`
+	Gather  gather.Options  `yaml:"gather"`
+	Extract extract.Options `yaml:"extract"`
+	Link    link.Options    `yaml:"link"`
+	Gate    schemas.Gate    `yaml:"gate"`
+	Audit   audit.Options   `yaml:"audit"`
+	Notes   publish.Options `yaml:"notes"`
+	Guard   pipeline.Guard  `yaml:"guard"`
 }
 
 func defaultConfig() *Config {
 	return &Config{
 		Gather: gather.DefaultOptions(),
 		Link:   link.DefaultOptions(),
-		Gate:   link.DefaultOptions().Thresholds,
+		Gate:   schemas.DefaultGate(),
 		Audit:  audit.DefaultOptions(),
 		Notes:  publish.DefaultOptions(),
 		Guard:  pipeline.Guard{MaxDrop: 0.25, MinLost: 100},
@@ -91,7 +91,7 @@ func validateProfile(code string) error {
 // Stages returns the stages of a night.
 func (c *Config) Stages() []pipeline.Stage {
 	linking, notes := c.Link, c.Notes
-	linking.Thresholds = c.Gate
+	linking.Thresholds, linking.Gate = c.Gate.Thresholds, c.Gate
 	notes.Market, notes.Country = c.Name, strings.ToLower(c.Profile)
 	return append(ExtractStages(c.OSM, c.Gather, c.Extract),
 		ingest.New(ingest.Options{Sources: c.Tables}),

@@ -26,6 +26,13 @@ func checkShape(node *yaml.Node, want reflect.Type, name string) *pipeline.Input
 		return checkShape(node, want.Elem(), name)
 	case want.Kind() == reflect.Struct && node.Kind == yaml.MappingNode:
 		return checkKeys(node, fieldsOf(want), name)
+	case want.Kind() == reflect.Map && node.Kind == yaml.MappingNode:
+		for pair := range slices.Chunk(node.Content, 2) {
+			if fault := checkShape(pair[1], want.Elem(), pair[0].Value); fault != nil {
+				return fault
+			}
+		}
+		return nil
 	case want.Kind() == reflect.Slice && node.Kind == yaml.SequenceNode:
 		for _, item := range node.Content {
 			if fault := checkShape(item, want.Elem(), "an entry of "+name); fault != nil {

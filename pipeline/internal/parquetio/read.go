@@ -17,6 +17,8 @@ const readBatchRows = 256
 type Filter struct {
 	Column string
 	Values []string
+	// AnyValue keeps instead the rows in which the column is not null.
+	AnyValue bool
 }
 
 // Read yields the rows of a file that pass every filter. Row may leave out columns, which are then not read, and may
@@ -90,18 +92,18 @@ func eachRow(group parquet.RowGroup, visit func(parquet.Row) error) error {
 
 // compile returns a test of a row's raw values, which costs far less than building the row.
 func compile(schema *parquet.Schema, filters []Filter) (func(parquet.Row) bool, error) {
-	wanted := map[int][]string{}
+	wanted := map[int]Filter{}
 	for _, filter := range filters {
 		leaf, ok := schema.Lookup(filter.Column)
 		if !ok {
 			return nil, fmt.Errorf("there is no column %q to filter on", filter.Column)
 		}
-		wanted[leaf.ColumnIndex] = filter.Values
+		wanted[leaf.ColumnIndex] = filter
 	}
 	return func(row parquet.Row) bool {
-		for column, values := range wanted {
+		for column, filter := range wanted {
 			at := slices.IndexFunc(row, func(value parquet.Value) bool { return value.Column() == column })
-			if !slices.Contains(values, string(row[at].ByteArray())) {
+			if passes := filter.AnyValue && !row[at].IsNull() || slices.Contains(filter.Values, string(row[at].ByteArray())); !passes {
 				return false
 			}
 		}

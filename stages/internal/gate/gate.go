@@ -1,4 +1,6 @@
 // Package gate turns a scored conclusion into a verdict: accept, review or reject.
+//
+// A stage that has a workspace lists [Entries] as its Ledger, and decides through a [Gate], which applies what people have said.
 package gate
 
 import (
@@ -6,12 +8,16 @@ import (
 	"encoding/hex"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/placegate/placegate/schemas"
 )
 
 // idBytes keeps collisions out of reach for billions of verdicts.
 const idBytes = 12
+
+// basisBytes only has to tell the states of one verdict apart.
+const basisBytes = 8
 
 // Claim is a conclusion on its way to the gate.
 type Claim struct {
@@ -20,21 +26,56 @@ type Claim struct {
 	Value    string
 	Terms    []schemas.Term
 	Evidence []schemas.Evidence
+	// Basis is what a decision on the claim rests on, in any order. By default it is the snippets of the evidence.
+	Basis []string
+	// Channel, Dispute and Impact are copied to the verdict.
+	Channel, Dispute string
+	Impact           int
 }
 
-// Decide scores a claim and routes it.
+// Decide scores a claim and routes it, with no regard to any ledger.
 func Decide(claim Claim, thresholds schemas.Thresholds) schemas.Verdict {
-	score := Score(claim.Terms)
-	return schemas.Verdict{
+	verdict := schemas.Verdict{
 		ID:       ID(claim.FactType, claim.Subject, claim.Value),
 		Subject:  claim.Subject,
 		FactType: claim.FactType,
 		Value:    claim.Value,
-		Score:    score,
-		Region:   Route(score, thresholds),
+		Score:    Score(claim.Terms),
 		Terms:    claim.Terms,
 		Evidence: claim.Evidence,
+		Basis:    claim.basis(),
+		Channel:  claim.Channel,
+		Dispute:  claim.Dispute,
+		Impact:   int32(claim.Impact),
 	}
+	verdict.Routed = Route(verdict.Score, thresholds)
+	if verdict.Doubted() {
+		verdict.Routed = schemas.RegionReview
+	}
+	verdict.Region = verdict.Routed
+	return verdict
+}
+
+// basis is stored in ledgers, so a change to it would bring back every answered question.
+func (c *Claim) basis() string {
+	parts := slices.Clone(c.Basis)
+	if parts == nil {
+		for _, evidence := range c.Evidence {
+			parts = append(parts, evidence.Snippet+evidence.Crop)
+		}
+	}
+	slices.Sort(parts)
+	var text []byte
+	for _, part := range parts {
+		text = fmt.Appendf(text, "%d:%s", len(part), part)
+	}
+	sum := sha256.Sum256(text)
+	return hex.EncodeToString(sum[:basisBytes])
+}
+
+// Doubt returns the term that sends a claim to review, for a reason such as "tie".
+func Doubt(reason string) schemas.Term {
+	return schemas.Term{Name: schemas.TermDoubt, Level: reason}
 }
 
 // Score is the probability whose log odds, in bits, the terms add up to.

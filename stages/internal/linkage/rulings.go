@@ -69,7 +69,7 @@ func (r *Result) doubt(link *Link, reason string) {
 		return
 	}
 	if r.rulings.doubts[reason] == nil {
-		r.rulings.doubts[reason] = &ruling{name: "doubt", level: reason, least: math.Inf(-1), most: r.rulings.reviewBits}
+		r.rulings.doubts[reason] = &ruling{name: schemas.TermDoubt, level: reason, least: math.Inf(-1), most: r.rulings.reviewBits}
 	}
 	link.ruling = r.rulings.doubts[reason]
 	link.Bits = link.ruling.apply(link.Bits)

@@ -77,6 +77,8 @@ func Draw(verdicts []Verdict, plan Plan) []schemas.AuditSample {
 				FactType:             key.factType,
 				Region:               key.region,
 				InclusionProbability: float64(size) / float64(len(tickets)),
+				Question:             schemas.AuditCorrect,
+				Labellers:            1,
 			})
 		}
 	}

@@ -1,0 +1,116 @@
+package gate
+
+import (
+	"slices"
+
+	"github.com/placegate/placegate/schemas"
+)
+
+// Entries returns the kinds of ledger entry that a Gate needs.
+func Entries() []schemas.EntryKind {
+	return []schemas.EntryKind{schemas.EntryDecision, schemas.EntryLabel, schemas.EntryCalibration}
+}
+
+// Gate decides claims by the configured settings and the ledger. It is safe for concurrent use.
+type Gate struct {
+	settings schemas.Gate
+	// decisions and labels hold the latest on each state of each verdict.
+	decisions, labels map[state]*schemas.Entry
+	ordered           []*schemas.Entry
+	calibrations      map[schemas.FactType]*schemas.Entry
+	suspended         map[schemas.FactType]bool
+}
+
+// state is a verdict with the evidence that it had at some time.
+type state struct {
+	id    schemas.VerdictID
+	basis string
+}
+
+func stateOf(judged schemas.Judged) state {
+	return state{judged.VerdictID, judged.Basis}
+}
+
+// New returns a gate. The entries are those in force, oldest first; it ignores the kinds that it does not need.
+func New(settings schemas.Gate, entries []schemas.Entry) *Gate {
+	g := &Gate{
+		settings: settings, decisions: map[state]*schemas.Entry{}, labels: map[state]*schemas.Entry{},
+		calibrations: map[schemas.FactType]*schemas.Entry{},
+	}
+	for i := range entries {
+		switch entry := &entries[i]; {
+		case entry.Kind == schemas.EntryDecision && entry.Decision.Answer != schemas.AnswerSkip:
+			g.decisions[stateOf(entry.Decision.Judged)] = entry
+			g.ordered = append(g.ordered, entry)
+		case entry.Kind == schemas.EntryLabel && contradictsRouting(entry.Label):
+			g.labels[stateOf(entry.Label.Judged)] = entry
+		case entry.Kind == schemas.EntryCalibration:
+			g.calibrations[entry.Calibration.FactType] = entry
+		}
+	}
+	g.ordered = slices.DeleteFunc(g.ordered, func(entry *schemas.Entry) bool { return g.decisions[stateOf(entry.Decision.Judged)] != entry })
+	g.suspended = g.suspensions(entries)
+	return g
+}
+
+// contradictsRouting reports a label that finds an accept false or unsupported, or a reject true.
+func contradictsRouting(label *schemas.Label) bool {
+	if label.Question == schemas.AuditCollapsed {
+		return false
+	}
+	return label.Routed == schemas.RegionAccept && label.Answer == schemas.AnswerNo ||
+		label.Routed == schemas.RegionReject && label.Answer == schemas.AnswerYes
+}
+
+// Policy is how the gate treats one fact type.
+type Policy struct {
+	schemas.Thresholds
+	TargetError float64
+	// Calibration is the entry that set the thresholds and the target, or nil if they are the configured ones.
+	Calibration *schemas.Entry
+	// Suspended is whether the fact type has lost auto-accept.
+	Suspended bool
+}
+
+// Policy returns the settings in force for a fact type.
+func (g *Gate) Policy(factType schemas.FactType) Policy {
+	policy := Policy{Calibration: g.calibrations[factType], Suspended: g.suspended[factType]}
+	policy.Thresholds, policy.TargetError = g.settings.For(factType)
+	if policy.Calibration != nil {
+		policy.Thresholds, policy.TargetError = policy.Calibration.Calibration.Thresholds, policy.Calibration.Calibration.TargetError
+	}
+	return policy
+}
+
+// Decide scores a claim, routes it, and then applies a decision, an audit label or a suspension, whichever comes first.
+func (g *Gate) Decide(claim Claim) schemas.Verdict {
+	policy := g.Policy(claim.FactType)
+	verdict := Decide(claim, policy.Thresholds)
+	now := state{verdict.ID, verdict.Basis}
+	switch decision, label := g.decisions[now], g.labels[now]; {
+	case decision != nil:
+		verdict.Region, verdict.Ruling, verdict.EntryID = schemas.RegionReject, schemas.RulingDecision, decision.ID
+		if decision.Decision.Answer == schemas.AnswerAccept {
+			verdict.Region = schemas.RegionAccept
+		}
+	case label != nil && label.Label.Routed == verdict.Routed:
+		verdict.Region, verdict.Ruling, verdict.EntryID = schemas.RegionReview, schemas.RulingAudit, label.ID
+	case policy.Suspended && verdict.Routed == schemas.RegionAccept:
+		verdict.Region, verdict.Ruling = schemas.RegionReview, schemas.RulingSuspended
+	}
+	return verdict
+}
+
+// Decisions returns the latest decision on each state of each verdict of a fact type, oldest first, without skips.
+// A stage uses them to keep a decided conclusion that its own search no longer finds.
+func (g *Gate) Decisions(factType schemas.FactType) []*schemas.Entry {
+	return slices.DeleteFunc(slices.Clone(g.ordered), func(entry *schemas.Entry) bool { return entry.Decision.FactType != factType })
+}
+
+// Correction returns the right value that a curator gave in rejecting a verdict, or "".
+func (g *Gate) Correction(verdict *schemas.Verdict) string {
+	if entry := g.decisions[state{verdict.ID, verdict.Basis}]; entry != nil && entry.Decision.Answer == schemas.AnswerCorrect {
+		return entry.Decision.Correction
+	}
+	return ""
+}
