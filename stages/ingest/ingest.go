@@ -44,6 +44,7 @@ func New(options Options) pipeline.Stage {
 // snapshot is a source as its deltas so far have left it.
 type snapshot struct {
 	name    string
+	source  Source
 	summary placetable.Summary
 	records map[schemas.SourceID]*schemas.Record
 }
@@ -83,7 +84,7 @@ func (in *ingestion) read(ctx context.Context, source Source) error {
 	}
 	name, isDelta := source.SourceName(), source.DeltaOf != ""
 	if !isDelta {
-		in.snapshots = append(in.snapshots, &snapshot{name: name, records: map[schemas.SourceID]*schemas.Record{}})
+		in.snapshots = append(in.snapshots, &snapshot{name: name, source: source, records: map[schemas.SourceID]*schemas.Record{}})
 	}
 	target := in.snapshots[slices.IndexFunc(in.snapshots, func(s *snapshot) bool { return s.name == name })]
 	if target.summary.NumberedRows {
@@ -112,6 +113,7 @@ func (in *ingestion) read(ctx context.Context, source Source) error {
 func (in *ingestion) sink(ctx context.Context, target *snapshot, isDelta bool) placetable.Sink {
 	sink := placetable.Sink{
 		Record: func(record schemas.Record) error {
+			target.source.stamp(&record)
 			target.records[record.SourceID] = &record
 			return ctx.Err()
 		},

@@ -4,16 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
-	"unicode"
 
+	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/channels"
 	"github.com/placegate/placegate/stages/internal/placetable"
+	"github.com/placegate/placegate/stages/internal/sourcename"
 	"github.com/placegate/placegate/stages/internal/textfile"
 )
-
-// osmKinds start the source ids of OpenStreetMap's objects, so no table may take one as its name.
-var osmKinds = []string{"node", "way", "relation"}
 
 // Options say which tables to read. The zero value reads none.
 type Options struct {
@@ -35,11 +32,25 @@ type Source struct {
 	Encoding string `yaml:"encoding,omitempty"`
 	// Columns gives the header of each column that is not recognised as it stands. An empty header leaves a column out.
 	Columns map[string]string `yaml:"columns,omitempty"`
+	// Channel sets the trust in the table's facts. The default, "table", is taken at its word. See docs/facts.md.
+	Channel string `yaml:"channel,omitempty"`
+	// Family names the party or lineage behind the table. It defaults to the table's name.
+	Family string `yaml:"family,omitempty"`
+	// Licence is carried by every row that derives from the table.
+	Licence string `yaml:"licence,omitempty"`
+	// Redistributable is true by default. If it is false, nothing from the table is published.
+	Redistributable *bool `yaml:"redistributable,omitempty"`
 }
 
 // SourceName returns the name that starts the source ids of the file's records.
 func (s Source) SourceName() string {
 	return cmp.Or(s.DeltaOf, s.Name, placetable.Stem(s.Path))
+}
+
+// stamp gives a record the settings of its source.
+func (s Source) stamp(record *schemas.Record) {
+	record.Channel, record.Family = cmp.Or(s.Channel, channels.Table), cmp.Or(s.Family, s.SourceName())
+	record.Licence, record.Restricted = s.Licence, s.Redistributable != nil && !*s.Redistributable
 }
 
 // Validate reports settings that make no sense. It opens no file.
@@ -70,10 +81,11 @@ func (s Source) validate(snapshots map[string]string) error {
 		return fmt.Errorf("delta_of is %q, but no table of that name is listed before it", name)
 	case !isDelta && isTaken:
 		return fmt.Errorf("its name %q is also that of %s; give one of them another name", name, earlier)
-	case slices.Contains(osmKinds, name):
-		return fmt.Errorf("the name %q is kept for OpenStreetMap's ids; give the table another name", name)
-	case strings.Contains(name, "/") || strings.ContainsFunc(name, unicode.IsControl) || strings.TrimSpace(name) == "":
-		return fmt.Errorf("its name %q must be text on one line, without a slash", name)
+	case isDelta && (s.Channel+s.Family+s.Licence != "" || s.Redistributable != nil):
+		return errors.New("a delta takes the channel, family, licence and redistributable of its snapshot; set them there")
+	}
+	if err := errors.Join(sourcename.Check(name), channels.Check(cmp.Or(s.Channel, channels.Table))); err != nil {
+		return err
 	}
 	if s.Encoding != "" {
 		if _, err := textfile.Named(s.Encoding); err != nil {
