@@ -85,7 +85,7 @@ func (r *run) run(ctx context.Context, env *pipeline.Env) error {
 		pipeline.Write(env, schemas.Verdicts, chosen.verdicts),
 		pipeline.Write(env, schemas.AuditSamples, chosen.samples),
 		pipeline.Write(env, schemas.Problems, labels.problems),
-		r.writeSheet(env, sheet{selected, ours.surfaces(), trials}, chosen),
+		r.writeSheet(env, labelSheet{selected, ours.surfaces(), trials}, chosen),
 		r.writeSummary(env),
 	)
 }
@@ -114,7 +114,7 @@ func (r *run) noteLabels(labels *labelFile, chosen *trial) {
 	}
 }
 
-func (r *run) writeSheet(env *pipeline.Env, form sheet, chosen *trial) error {
+func (r *run) writeSheet(env *pipeline.Env, form labelSheet, chosen *trial) error {
 	if r.keepSheet {
 		env.Log.Info("left as it is, because it has been written in", "file", sheetName)
 		return nil

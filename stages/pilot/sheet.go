@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"crypto/sha256"
-	"encoding/csv"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/sheet"
 	"github.com/placegate/placegate/stages/internal/spatial"
 )
 
@@ -18,29 +18,30 @@ const (
 	// candidateLetters name a row's candidates. A spreadsheet would take "1,3" for a number, but leaves letters alone.
 	candidateLetters = "ABCDEFGH"
 	nameSeparator    = " | "
-	// byteOrderMark makes Excel read the file as UTF-8.
-	byteOrderMark = "\ufeff"
 )
 
 func candidateColumn(letter rune) string {
 	return "candidate_" + string(letter)
 }
 
-// sheet is the form for blind labelling. Every row asks which boundary, if any, is its node, and lists candidates in
+// labelSheet is the form for blind labelling. Every row asks which boundary, if any, is its node, and lists candidates in
 // order of id. So a row shows neither its region nor the scorer's choice, and its answer serves any scorer.
-type sheet struct {
+type labelSheet struct {
 	selection *selection
 	surfaces  []*spatial.Surface
 	trials    []*trial
 }
 
-// render writes a row for each node that is drawn. Each cell starts with our own words, so none can be a formula or a date.
-func (s sheet) render(drawn []bool, seed int64) ([]byte, error) {
+// render writes a row for each node that is drawn. Each cell starts with our own words, so none needs an apostrophe.
+func (s labelSheet) render(drawn []bool, seed int64) ([]byte, error) {
 	header := []string{"node_id", "node", "node_url", "same_as", "labelled_by", "note"}
 	for _, letter := range candidateLetters {
 		header = append(header, candidateColumn(letter), candidateColumn(letter)+"_url")
 	}
-	rows := [][]string{header}
+	var form sheet.Sheet
+	for _, name := range header {
+		form.Columns = append(form.Columns, sheet.Column{Header: name})
+	}
 	for _, i := range s.shuffled(drawn, seed) {
 		node := s.selection.nodes[i]
 		row := []string{string(node.SourceID), "place=" + node.Tags.Get("place") + ": " + showNames(node), refOf(node).URL(), "", "", ""}
@@ -49,15 +50,15 @@ func (s sheet) render(drawn []bool, seed int64) ([]byte, error) {
 			text := fmt.Sprintf("%s (level %d, %s): %s", boundary.SourceID, boundary.AdminLevel, s.whereabouts(node, j), showNames(boundary))
 			row = append(row, text, refOf(boundary).URL())
 		}
-		rows = append(rows, append(row, make([]string, len(header)-len(row))...))
+		form.Rows = append(form.Rows, row)
 	}
-	text := bytes.NewBufferString(byteOrderMark)
-	err := csv.NewWriter(text).WriteAll(rows)
+	var text bytes.Buffer
+	err := form.WriteCSV(&text)
 	return text.Bytes(), err
 }
 
 // shuffled orders the drawn nodes by a hash of its own. That of the draw would put the largest region first.
-func (s sheet) shuffled(drawn []bool, seed int64) []int {
+func (s labelSheet) shuffled(drawn []bool, seed int64) []int {
 	var nodes []int
 	lots := map[int]string{}
 	for i, node := range s.selection.nodes {
@@ -71,7 +72,7 @@ func (s sheet) shuffled(drawn []bool, seed int64) []int {
 }
 
 // candidates returns every scorer's shortlist for a node and, while there is room, the boundaries around it.
-func (s sheet) candidates(node int) []int {
+func (s labelSheet) candidates(node int) []int {
 	var listed []int
 	add := func(boundary int) {
 		if len(listed) < len(candidateLetters) && !slices.Contains(listed, boundary) {
@@ -93,7 +94,7 @@ func (s sheet) candidates(node int) []int {
 	return listed
 }
 
-func (s sheet) whereabouts(node *schemas.Place, boundary int) string {
+func (s labelSheet) whereabouts(node *schemas.Place, boundary int) string {
 	switch point, located := pointOf(node); {
 	case !located || s.surfaces[boundary] == nil:
 		return "shape unknown"

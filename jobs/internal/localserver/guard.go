@@ -1,0 +1,118 @@
+package localserver
+
+import (
+	"crypto/sha256"
+	"crypto/subtle"
+	"encoding/hex"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"os"
+	"slices"
+	"strings"
+)
+
+// MaxBodyBytes is a hundred times the largest form.
+const MaxBodyBytes = 256 << 10
+
+const tokenParameter = "token"
+
+var securityHeaders = map[string]string{
+	"Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+	"Cross-Origin-Resource-Policy": "same-origin",
+	"X-Content-Type-Options":       "nosniff",
+	"X-DNS-Prefetch-Control":       "off",
+	"Cache-Control":                "no-store",
+	// With no-referrer, a browser would send our own forms with the origin "null".
+	"Referrer-Policy": "same-origin",
+}
+
+type guard struct {
+	token string
+	hosts []string
+	next  http.Handler
+}
+
+// Guard returns a handler that passes on only the requests that the options allow.
+func Guard(options Options, next http.Handler) http.Handler {
+	listening, _, _ := net.SplitHostPort(options.Address)
+	machine, _ := os.Hostname()
+	return &guard{
+		token: options.Token, hosts: append([]string{listening, machine}, options.Hosts...),
+		next: http.MaxBytesHandler(next, MaxBodyBytes),
+	}
+}
+
+func (g *guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	for name, value := range securityHeaders {
+		w.Header().Set(name, value)
+	}
+	switch {
+	case !g.isOwnHost(r.Host):
+		http.Error(w, "This server does not answer to that host name. Use the address that it printed, or start it with --allow-host.",
+			http.StatusForbidden)
+	case isCrossSite(r):
+		http.Error(w, "Another site may not use this page. Paste its address into the address bar.", http.StatusForbidden)
+	case g.token != "" && r.Method == http.MethodGet && same(r.URL.Query().Get(tokenParameter), g.token):
+		g.admit(w, r)
+	case g.token != "" && !g.hasToken(r):
+		w.Header().Set("WWW-Authenticate", "Bearer")
+		http.Error(w, "This page needs its token. Add ?token=TOKEN to its address, once.", http.StatusUnauthorized)
+	default:
+		g.next.ServeHTTP(w, r)
+	}
+}
+
+// isOwnHost defeats DNS rebinding, which needs a name. The port is not compared, since a tunnel changes it.
+func (g *guard) isOwnHost(header string) bool {
+	host := (&url.URL{Host: header}).Hostname()
+	if isLoopback(host) {
+		return true
+	}
+	_, notAddress := netip.ParseAddr(host)
+	isNamed := slices.ContainsFunc(g.hosts, func(own string) bool { return own != "" && strings.EqualFold(own, host) })
+	return g.token != "" && (notAddress == nil || isNamed)
+}
+
+// isCrossSite is stricter than http.CrossOriginProtection, which lets every GET through: here a GET claims a question.
+func isCrossSite(r *http.Request) bool {
+	if site := r.Header.Get("Sec-Fetch-Site"); site != "" && site != "same-origin" && site != "none" {
+		return true
+	}
+	origin := r.Header.Get("Origin")
+	parsed, err := url.Parse(origin)
+	return origin != "" && (err != nil || !strings.EqualFold(parsed.Host, r.Host))
+}
+
+// admit moves the token from the address to a cookie, to keep it out of bookmarks.
+func (g *guard) admit(w http.ResponseWriter, r *http.Request) {
+	http.SetCookie(w, &http.Cookie{
+		Name: CookieName(r, "token"), Value: g.cookieValue(), Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode,
+	})
+	http.Redirect(w, r, "/", http.StatusSeeOther)
+}
+
+func (g *guard) hasToken(r *http.Request) bool {
+	if bearer, found := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer "); found && same(bearer, g.token) {
+		return true
+	}
+	cookie, err := r.Cookie(CookieName(r, "token"))
+	return err == nil && same(cookie.Value, g.cookieValue())
+}
+
+// cookieValue is a hash, since a cookie cannot hold every character that a token can.
+func (g *guard) cookieValue() string {
+	sum := sha256.Sum256([]byte(g.token))
+	return hex.EncodeToString(sum[:])
+}
+
+func same(given, secret string) bool {
+	return subtle.ConstantTimeCompare([]byte(given), []byte(secret)) == 1
+}
+
+// CookieName returns a name that is this server's alone. A browser shares its cookies among all the ports of a host.
+func CookieName(r *http.Request, purpose string) string {
+	return "placegate-" + purpose + "-" + (&url.URL{Host: r.Host}).Port()
+}

@@ -1,0 +1,106 @@
+package svgmap
+
+import (
+	"cmp"
+	"fmt"
+	"html"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+const (
+	fontSize        = 12
+	lineHeight      = fontSize + 4
+	maxLabelLetters = 28
+	maxGroundLabels = 14
+	// halo keeps text legible over lines, in the colour of the page.
+	halo = `stroke="Canvas" stroke-width="3" stroke-opacity="0.85" paint-order="stroke"`
+)
+
+// room is the space that a label or a dot takes.
+type room struct {
+	left, top, right, bottom float64
+}
+
+// scaleRoom is the corner that the scale bar takes.
+var scaleRoom = room{0, Height - 2*lineHeight, Width/4 + lineHeight, Height}
+
+func (r room) overlaps(other room) bool {
+	return r.left < other.right && other.left < r.right && r.top < other.bottom && other.top < r.bottom
+}
+
+func roomAround(at pixel, halfWidth, halfHeight float64) room {
+	return room{at[0] - halfWidth, at[1] - halfHeight, at[0] + halfWidth, at[1] + halfHeight}
+}
+
+// drawLabels gives room to the topmost features first, and leaves out a label that finds none.
+func (v View) drawLabels(svg *strings.Builder, features []Feature) {
+	features = slices.DeleteFunc(slices.Clone(features), func(feature Feature) bool { return feature.Label == "" })
+	slices.SortStableFunc(features, func(a, b Feature) int { return cmp.Compare(b.Style, a.Style) })
+	taken := []room{scaleRoom}
+	for _, feature := range features {
+		if radius := looks[feature.Style].radius; feature.Style > Former {
+			taken = append(taken, roomAround(v.anchor(feature.Shape), radius, radius))
+		}
+	}
+	groundLabels := 0
+	for _, feature := range features {
+		look, at, text := looks[feature.Style], v.anchor(feature.Shape), shorten(feature.Label)
+		if feature.Style <= Former && groundLabels == maxGroundLabels {
+			break
+		}
+		space, found := findRoom(at, textWidth(text), taken)
+		if !found || !at.visible() {
+			continue
+		}
+		taken = append(taken, space)
+		emphasis := `font-weight="bold"`
+		if feature.Style <= Former {
+			groundLabels++
+			emphasis = `fill-opacity="0.7" font-size="11"`
+		}
+		fmt.Fprintf(svg, `<g class="%s" fill="%s">`, look.class, look.colour)
+		if feature.Style == Landmark {
+			fmt.Fprintf(svg, `<circle cx="%.1f" cy="%.1f" r="%g" fill-opacity="%g"/>`, at[0], at[1], look.radius, look.fill)
+			taken = append(taken, roomAround(at, look.radius, look.radius))
+		}
+		// A label that is anchored at its middle stands in the same room whichever way its script runs.
+		fmt.Fprintf(svg, `<text x="%.1f" y="%.1f" text-anchor="middle" unicode-bidi="plaintext" %s %s>%s</text></g>`,
+			(space.left+space.right)/2, space.bottom-(lineHeight-fontSize), emphasis, halo, html.EscapeString(text))
+	}
+}
+
+// findRoom tries above a point, below it, and then to each side.
+func findRoom(at pixel, width float64, taken []room) (room, bool) {
+	const gap = 9
+	across, up := width/2+gap, float64(lineHeight/2+gap)
+	for _, shift := range []pixel{{0, -up}, {0, up}, {across, 0}, {-across, 0}} {
+		space := roomAround(pixel{at[0] + shift[0], at[1] + shift[1]}, width/2, lineHeight/2)
+		if (pixel{space.left, space.top}).visible() && (pixel{space.right, space.bottom}).visible() && !slices.ContainsFunc(taken, space.overlaps) {
+			return space, true
+		}
+	}
+	return room{}, false
+}
+
+func shorten(text string) string {
+	if letters := []rune(text); len(letters) > maxLabelLetters {
+		return strings.TrimSpace(string(letters[:maxLabelLetters-1])) + "…"
+	}
+	return text
+}
+
+// textWidth is an estimate, since the font is the reader's.
+func textWidth(text string) float64 {
+	const usualEms = 0.64
+	ems := 0.0
+	for _, letter := range text {
+		if unicode.In(letter, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul) {
+			ems++
+		} else {
+			ems += usualEms
+		}
+	}
+	return ems * fontSize
+}

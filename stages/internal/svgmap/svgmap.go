@@ -1,0 +1,150 @@
+// Package svgmap draws geometries as a small SVG map with labels and a scale bar, for use inside a page.
+//
+// A map needs no script, style sheet or request, so it passes a strict content security policy. Its ground takes the colour
+// of the text around it, and each feature has a class named after its [Style], by which a page may restyle it.
+package svgmap
+
+import (
+	"cmp"
+	"fmt"
+	"html"
+	"html/template"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/twpayne/go-geom"
+
+	"github.com/placegate/placegate/stages/internal/spatial"
+)
+
+// Style is the part that a feature plays. Later styles are drawn over earlier ones.
+type Style int
+
+// The styles. Those before Former are the ground.
+const (
+	Building Style = iota
+	Border
+	// Landmark is drawn only if there is room for its label.
+	Landmark
+	// Former is a dashed outline: the other version of what is shown.
+	Former
+	Other
+	Second
+	First
+	Affected
+)
+
+// look is how a style is drawn.
+type look struct {
+	class, colour string
+	fill, stroke  float64
+	width, radius float64
+	dashes        string
+}
+
+var looks = [...]look{
+	Building: {class: "building", colour: "currentColor", fill: 0.09, stroke: 0.16, width: 0.6, radius: 1.5},
+	Border:   {class: "border", colour: "currentColor", stroke: 0.3, width: 1, radius: 2, dashes: "5 3"},
+	Landmark: {class: "landmark", colour: "currentColor", fill: 0.45, radius: 2},
+	Former:   {class: "former", colour: "currentColor", stroke: 0.75, width: 1.4, radius: 6, dashes: "4 4"},
+	Other:    {class: "other", colour: "#7a4fc0", fill: 0.12, stroke: 1, width: 2, radius: 6},
+	Second:   {class: "second", colour: "#c2570c", fill: 0.14, stroke: 1, width: 2, radius: 8},
+	First:    {class: "first", colour: "#1d63c9", fill: 0.14, stroke: 1, width: 2, radius: 5.5},
+	Affected: {class: "affected", colour: "#c22a4a", fill: 0.5, stroke: 1, width: 1.5, radius: 4},
+}
+
+// Feature is something on a map.
+type Feature struct {
+	Shape geom.T
+	Style Style
+	// Label is written beside it if there is room. Of two features of one style, the earlier has the first claim.
+	Label string
+}
+
+// Draw returns the map as an svg element. The title is for those who cannot see it. The element's data-west, data-east,
+// data-north and data-south are the degrees at its edges.
+func Draw(view View, title string, features []Feature) template.HTML {
+	lonReach, latReach := view.reach()
+	var svg strings.Builder
+	fmt.Fprintf(&svg, `<svg class="map" viewBox="0 0 %d %d" role="img" aria-label="%s" font-size="%d" stroke-linejoin="round" `+
+		`fill-rule="evenodd" data-west="%.7f" data-east="%.7f" data-north="%.7f" data-south="%.7f">`,
+		Width, Height, html.EscapeString(title), fontSize,
+		view.Centre.Lon-lonReach, view.Centre.Lon+lonReach, view.Centre.Lat+latReach, view.Centre.Lat-latReach)
+	features = slices.DeleteFunc(slices.Clone(features), func(feature Feature) bool { return feature.Shape == nil || feature.Shape.Empty() })
+	slices.SortStableFunc(features, func(a, b Feature) int { return cmp.Compare(a.Style, b.Style) })
+	for start := 0; start < len(features); {
+		end := start + 1
+		for end < len(features) && features[end].Style == features[start].Style {
+			end++
+		}
+		if features[start].Style != Landmark {
+			view.drawGroup(&svg, features[start:end])
+		}
+		start = end
+	}
+	view.drawLabels(&svg, features)
+	view.drawScale(&svg)
+	svg.WriteString("</svg>")
+	// Every text in it has been escaped.
+	return template.HTML(svg.String())
+}
+
+// drawGroup draws features of one style.
+func (v View) drawGroup(svg *strings.Builder, features []Feature) {
+	style := features[0].Style
+	look := looks[style]
+	fmt.Fprintf(svg, `<g class="%s" fill="%s" stroke="%[2]s" fill-opacity="%g" stroke-opacity="%g" stroke-width="%g" stroke-dasharray="%s">`,
+		look.class, look.colour, look.fill, look.stroke, look.width, cmp.Or(look.dashes, "none"))
+	for _, feature := range features {
+		traced := v.trace(feature.Shape)
+		if traced.rings.Len() > 0 {
+			fmt.Fprintf(svg, `<path d="%s"/>`, &traced.rings)
+		}
+		if traced.lines.Len() > 0 {
+			fmt.Fprintf(svg, `<path fill="none" d="%s"/>`, &traced.lines)
+		}
+		solid := ""
+		if style > Former {
+			solid = ` fill-opacity="1" stroke="Canvas"`
+			if at := v.anchor(feature.Shape); len(traced.points) == 0 && v.isSpeck(feature.Shape) && at.visible() {
+				traced.points = append(traced.points, at)
+			}
+		}
+		for _, at := range traced.points {
+			fmt.Fprintf(svg, `<circle cx="%.1f" cy="%.1f" r="%g"%s/>`, at[0], at[1], look.radius, solid)
+		}
+	}
+	svg.WriteString("</g>")
+}
+
+// isSpeck reports a shape too small to be seen, for which a dot stands.
+func (v View) isSpeck(shape geom.T) bool {
+	const leastPixels = 8
+	own, _ := Fit(0, shape)
+	return own.Span/v.Span*Width < leastPixels
+}
+
+func (v View) anchor(shape geom.T) pixel {
+	return v.locate(spatial.LabelPoint(shape))
+}
+
+// drawScale draws a bar of 1, 2 or 5 times a power of ten metres, at most a quarter of the map wide.
+func (v View) drawScale(svg *strings.Builder) {
+	const inset, tick, metresPerKilometre = 12, 5, 1000
+	longest := v.Span / 4
+	metres := math.Pow(10, math.Floor(math.Log10(longest)))
+	for _, times := range []float64{5, 2} {
+		if metres*times <= longest {
+			metres *= times
+			break
+		}
+	}
+	text := fmt.Sprintf("%g m", metres)
+	if metres >= metresPerKilometre {
+		text = fmt.Sprintf("%g km", metres/metresPerKilometre)
+	}
+	fmt.Fprintf(svg, `<g class="scale"><path d="M%d %dv%dh%.1fv-%[3]d" fill="none" stroke="currentColor" stroke-width="1.5"/>`,
+		inset, Height-inset-tick, tick, metres/v.Span*Width)
+	fmt.Fprintf(svg, `<text x="%d" y="%d" fill="currentColor" %s>%s</text></g>`, inset+tick, Height-inset-tick, halo, text)
+}
