@@ -46,6 +46,8 @@ type Entry struct {
 	Reason string    `json:"reason,omitempty"`
 	// Seconds is how long the person looked. It is 0 if nobody timed it.
 	Seconds float64 `json:"seconds,omitempty"`
+	// Group is shared by the entries of one answer, such as a choice among rival values. The review desk undoes them together.
+	Group string `json:"group,omitempty"`
 
 	Decision    *Decision    `json:"decision,omitempty"`
 	Label       *Label       `json:"label,omitempty"`
