@@ -152,9 +152,11 @@ type Calibration struct {
 	TargetError float64 `json:"target_error"`
 	// Method is the fit, "platt" or "isotonic".
 	Method string `json:"method,omitempty"`
-	// Labels counts those that it was fitted to, and ErrorBound is the upper bound that they put on the error of its accepts.
+	// Labels counts those of its accepts, and ErrorBound is the upper bound that they put on their error: 1 if it only sets trust.
 	Labels     int     `json:"labels"`
 	ErrorBound float64 `json:"error_bound"`
+	// Error is their estimate of that error.
+	Error float64 `json:"error,omitempty"`
 	// Trust is the re-estimated prior of each channel for this fact type, as a probability.
 	Trust map[string]float64 `json:"trust,omitempty"`
 }
