@@ -29,10 +29,52 @@ type AuditSample struct {
 	FactType FactType `parquet:"fact_type,dict"`
 	// The region that the verdict was routed to.
 	Region Region `parquet:"region,dict"`
-	// The share of the verdicts of this fact type and region that was drawn. A sample stands for its inverse.
+	// The share of its stratum that was drawn. A sample stands for its inverse. A stratum is a fact type and a question,
+	// and for `correct` a region too.
 	InclusionProbability float64 `parquet:"inclusion_probability"`
 	// What the auditor is asked: `correct`, `entailed`, `demoted` or `collapsed`. Each question has its own draw.
 	Question AuditQuestion `parquet:"question,dict"`
 	// How many people should label it: 2 for the share that measures their agreement, otherwise 1.
 	Labellers int32 `parquet:"labellers"`
+}
+
+// Estimate is the share of some verdicts of which something is true, by the labels of a random sample of them.
+type Estimate struct {
+	// Verdicts counts the population, and Drawn the sample.
+	Verdicts int `json:"verdicts"`
+	Drawn    int `json:"drawn"`
+	// Labels counts the samples that the share rests on, and Found those of which the thing is true.
+	Labels int `json:"labels"`
+	Found  int `json:"found"`
+	// Unsure counts the samples that nobody could judge, and SetAside those whose labels must wait for the rest of the draw.
+	Unsure   int `json:"unsure"`
+	SetAside int `json:"set_aside"`
+	// Share is nil if there is no label. Lower and Upper are then nil too; each is otherwise an exact one-sided 95% bound.
+	Share *float64 `json:"share"`
+	Lower *float64 `json:"lower"`
+	Upper *float64 `json:"upper"`
+}
+
+// Fit says how well the scores of a fact type serve as probabilities, as they are and after a fit to labels.
+type Fit struct {
+	// Method is "platt" or "isotonic".
+	Method string `json:"method"`
+	Labels int    `json:"labels"`
+	// Raw is of the scores. Fitted is cross-validated: each label is predicted by a fit that did not see it.
+	Raw    Reliability `json:"raw"`
+	Fitted Reliability `json:"fitted"`
+}
+
+// Reliability compares probabilities with labels, each weighted by the verdicts that it stands for.
+type Reliability struct {
+	// Brier is the mean squared error of the probabilities.
+	Brier float64          `json:"brier"`
+	Bins  []ReliabilityBin `json:"bins"`
+}
+
+// ReliabilityBin is the labels in one tenth of the range of probabilities.
+type ReliabilityBin struct {
+	Predicted float64 `json:"predicted"`
+	Observed  float64 `json:"observed"`
+	Labels    int     `json:"labels"`
 }

@@ -1,6 +1,8 @@
-// Package audit is the stage that draws verdicts for people to check blind.
+// Package audit is the stage that draws verdicts for people to check blind, and the engine of `placegate audit` and
+// `placegate calibrate`, which turn their labels into error rates and thresholds.
 //
 // It samples all three regions of every fact type, because errors that the gate accepts or rejects never reach the review queue.
+// docs/audit.md describes the method.
 package audit
 
 import (
@@ -11,26 +13,6 @@ import (
 	"github.com/placegate/placegate/stages/internal/sampling"
 )
 
-// Options say how to draw.
-type Options struct {
-	// Seed picks the draw.
-	Seed int64 `yaml:"seed"`
-	// Accept, Review and Reject are how many verdicts to draw from each region, for each fact type.
-	Accept int `yaml:"accept"`
-	Review int `yaml:"review"`
-	Reject int `yaml:"reject"`
-}
-
-// DefaultOptions returns the sample sizes of the Living Map's pilot.
-func DefaultOptions() Options {
-	return Options(sampling.DefaultPlan())
-}
-
-// Validate reports sizes that make no sense.
-func (o Options) Validate() error {
-	return sampling.Plan(o).Validate()
-}
-
 // New returns the stage.
 func New(options Options) pipeline.Stage {
 	return pipeline.Stage{
@@ -39,11 +21,11 @@ func New(options Options) pipeline.Stage {
 		Writes:  []schemas.TableInfo{schemas.AuditSamples.TableInfo},
 		Options: options,
 		Run: func(_ context.Context, env *pipeline.Env) error {
-			verdicts, err := pipeline.Collect(pipeline.Read(env, schemas.Table[sampling.Verdict]{TableInfo: schemas.Verdicts.TableInfo}))
+			verdicts, err := sampling.Collect(pipeline.Read(env, sampling.Columns))
 			if err != nil {
 				return err
 			}
-			return pipeline.Write(env, schemas.AuditSamples, sampling.Draw(verdicts, sampling.Plan(options)))
+			return pipeline.Write(env, schemas.AuditSamples, sampling.Draw(verdicts, options.plan()))
 		},
 	}
 }

@@ -69,7 +69,7 @@ func (o Options) Validate() error {
 }
 
 func (o Options) plan() sampling.Plan {
-	return sampling.Plan{Seed: o.Seed, Accept: o.Accept, Review: o.Review, Reject: o.Reject}
+	return sampling.Plan{Seed: o.Seed, Sizes: sampling.Sizes{Accept: o.Accept, Review: o.Review, Reject: o.Reject}}
 }
 
 // levelRange is the least and the greatest admin_level.

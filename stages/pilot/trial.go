@@ -26,7 +26,7 @@ func newTrial(name Scorer, by scorer, thresholds schemas.Thresholds, s *selectio
 	nodeOf := map[schemas.VerdictID]int{}
 	for i, node := range s.nodes {
 		verdict := t.conclude(node, t.shortlists[i], s.boundaries)
-		lots = append(lots, sampling.Verdict{ID: verdict.ID, FactType: verdict.FactType, Region: verdict.Region})
+		lots = append(lots, sampling.Verdict{ID: verdict.ID, FactType: verdict.FactType, Routed: verdict.Routed})
 		nodeOf[verdict.ID] = i
 	}
 	t.samples = sampling.Draw(lots, plan)

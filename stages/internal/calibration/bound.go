@@ -15,6 +15,11 @@ func UpperBound(errors, trials int, confidence float64) float64 {
 	return mathext.InvRegIncBeta(float64(errors+1), float64(trials-errors), confidence)
 }
 
+// LowerBound is UpperBound's mirror.
+func LowerBound(errors, trials int, confidence float64) float64 {
+	return 1 - UpperBound(trials-errors, trials, confidence)
+}
+
 // RuleOfThree approximates, from above, the 95% UpperBound of a sample with no errors.
 func RuleOfThree(trials int) float64 {
 	return min(3/float64(trials), 1)
