@@ -43,7 +43,7 @@ lint: ## Lint and type-check; needs golangci-lint, ruff and mypy
 	ruff check jobs
 	mypy --strict --ignore-missing-imports jobs
 
-e2e: build ## Test beside real tools; needs duckdb and osmium
+e2e: build ## Test beside real tools; needs PostGIS, pyarrow, duckdb and osmium
 	go test -tags e2e -count=1 ./jobs/e2e
 
 bench: build ## Time extraction beside osmium, and linking beside Splink

@@ -2,6 +2,7 @@ package export
 
 import (
 	"context"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,18 +13,22 @@ import (
 
 const restrictedColumn = "restricted"
 
-// pointers are the columns that lead from a row to another entity, and say nothing else of it. A secret in one of
-// them is cleared; a secret anywhere else takes its row with it.
-var pointers = []string{"parent_id", "supersedes", "superseded_by", "moved_from"}
-
-// osmSources start the ids of OSM objects, which are never restricted, whatever they are joined to.
-var osmSources = []string{"node", "way", "relation"}
+// pointers are the columns that only lead from a row to others, by table. A secret in one of them is cleared; a secret
+// anywhere else takes its row with it.
+var pointers = map[string][]string{
+	"entities":    {"parent_id", "supersedes", "superseded_by"},
+	"boundaries":  {"replaces", "verdict_id", "affected", "moves_with"},
+	"attachments": {"moved_from"},
+}
 
 // secrets are the ids of what may not be redistributed, and of the rows that rest on it.
 type secrets struct {
 	ids map[string]bool
-	// sources name the restricted table sources. All their ids are secret, even those of rows that became no record.
-	sources map[string]bool
+	// restricted tells, by the start of their ids, of the sources that are restricted or open as a whole. So the id of
+	// a row that became no record is secret too, and an OSM object is never secret, whatever it is joined to.
+	restricted map[string]bool
+	// exist is false for a release with no restricted row.
+	exist bool
 }
 
 type restrictedRow struct {
@@ -32,16 +37,17 @@ type restrictedRow struct {
 }
 
 func findSecrets(ctx context.Context, tables []*table) (*secrets, error) {
-	s := &secrets{ids: map[string]bool{}, sources: map[string]bool{}}
-	spreading := false
+	s := &secrets{ids: map[string]bool{}, restricted: map[string]bool{"node": false, "way": false, "relation": false}}
 	for _, t := range tables {
-		found, err := s.addRestrictedSources(t)
-		if err != nil {
+		if err := s.addRestrictedSources(t); err != nil {
 			return nil, err
 		}
-		spreading = spreading || found
 	}
-	for spreading {
+	maps.DeleteFunc(s.ids, func(id string, _ bool) bool {
+		_, known := s.restricted[sourceOf(id)]
+		return known
+	})
+	for spreading := s.exist; spreading; {
 		before := len(s.ids)
 		for _, t := range tables {
 			if err := s.addWithheldRows(ctx, t); err != nil {
@@ -53,31 +59,31 @@ func findSecrets(ctx context.Context, tables []*table) (*secrets, error) {
 	return s, nil
 }
 
-// addRestrictedSources reports whether a table has any restricted row.
-func (s *secrets) addRestrictedSources(t *table) (found bool, err error) {
+func (s *secrets) addRestrictedSources(t *table) error {
 	if t.index(restrictedColumn) < 0 {
-		return false, nil
+		return nil
 	}
 	narrow := schemas.Table[restrictedRow]{TableInfo: schemas.TableInfo{Name: t.name}}
 	for row, err := range pipeline.ReadTable(filepath.Dir(t.path), narrow) {
 		if err != nil {
-			return false, err
+			return err
 		}
-		if !row.Restricted {
-			continue
-		}
-		found = true
-		source, _, _ := strings.Cut(row.SourceID, "/")
-		switch {
-		// An entity may be restricted for its name alone, while the record of its geometry is open.
-		case source == "" || slices.Contains(osmSources, source) || t.name == schemas.Entities.Name:
-		case t.name == schemas.Records.Name:
-			s.sources[source] = true
-		default:
+		s.exist = s.exist || row.Restricted
+		if source := sourceOf(row.SourceID); t.name == schemas.Records.Name {
+			s.restricted[source] = s.restricted[source] || row.Restricted
+		} else if row.Restricted && source != "" {
 			s.ids[row.SourceID] = true
 		}
 	}
-	return found, nil
+	return nil
+}
+
+// sourceOf returns what comes before the slash of a source id, or "" for other text.
+func sourceOf(id string) string {
+	if source, _, found := strings.Cut(id, "/"); found {
+		return source
+	}
+	return ""
 }
 
 // addWithheldRows makes a secret of the id of each row that cannot go out.
@@ -105,7 +111,7 @@ func (s *secrets) screen(t *table) func(row) bool {
 		if restricted >= 0 && values[restricted] == true {
 			return false
 		}
-		if len(s.ids) == 0 && len(s.sources) == 0 {
+		if !s.exist {
 			return true
 		}
 		for i, c := range t.columns {
@@ -113,7 +119,7 @@ func (s *secrets) screen(t *table) func(row) bool {
 			if c.kind == kindMap || !s.areIn(values[i]) {
 				continue
 			}
-			if !slices.Contains(pointers, c.name) {
+			if !slices.Contains(pointers[t.name], c.name) {
 				return false
 			}
 			if list, isList := values[i].([]any); isList {
@@ -129,8 +135,7 @@ func (s *secrets) screen(t *table) func(row) bool {
 func (s *secrets) areIn(value any) bool {
 	switch value := value.(type) {
 	case string:
-		source, _, hasSource := strings.Cut(value, "/")
-		return s.ids[value] || hasSource && s.sources[source]
+		return s.ids[value] || s.restricted[sourceOf(value)]
 	case []any:
 		return slices.ContainsFunc(value, s.areIn)
 	default:
