@@ -1,37 +1,54 @@
 package parquetio
 
-import "github.com/parquet-go/parquet-go"
+import (
+	"encoding/binary"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/encoding/thrift"
+	"github.com/parquet-go/parquet-go/format"
+)
 
 // A MAP column is a group whose one field is a repeated group of this name.
 const mapEntries = "key_value"
 
-// markMaps annotates as MAP each top-level column that has a map's layout. It lets a row type hold a map as a slice of
-// pairs, which the library writes several times faster than a Go map.
-func markMaps(schema *parquet.Schema) *parquet.Schema {
-	fields := make([]parquet.Field, len(schema.Fields()))
-	for i, field := range schema.Fields() {
-		fields[i] = field
-		if !field.Leaf() && len(field.Fields()) == 1 && field.Fields()[0].Name() == mapEntries {
-			fields[i] = mapField{field}
+// A file ends with its metadata, the length of that, and the magic.
+const (
+	magic        = "PAR1"
+	trailerBytes = 4 + len(magic)
+)
+
+// markMaps rewrites the metadata of a finished file, to annotate as MAP each column that has a map's layout. It lets a
+// row type hold a map as a slice of pairs, which the library writes several times faster than a Go map, but only under
+// the row type's own schema.
+func markMaps(file *os.File, metadata format.FileMetaData) error {
+	mapType := parquet.Map(parquet.String(), parquet.String()).Type()
+	metadata.Schema = slices.Clone(metadata.Schema)
+	for i := 2; i < len(metadata.Schema); i++ {
+		if group := &metadata.Schema[i-1]; metadata.Schema[i].Name == mapEntries && group.NumChildren.V == 1 {
+			group.LogicalType, group.ConvertedType = *mapType.LogicalType(), thrift.New(*mapType.ConvertedType())
 		}
 	}
-	return parquet.NewSchema(schema.Name(), groupOf{schema, fields})
-}
+	footer, err := thrift.Marshal(new(thrift.CompactProtocol), &metadata)
+	if err != nil {
+		return fmt.Errorf("encoding the metadata: %w", err)
+	}
+	footer = append(binary.LittleEndian.AppendUint32(footer, uint32(len(footer))), magic...)
 
-type mapField struct {
-	parquet.Field
-}
-
-func (mapField) Type() parquet.Type {
-	return parquet.Map(parquet.String(), parquet.String()).Type()
-}
-
-// groupOf keeps its fields in order, which parquet.Group would sort by name.
-type groupOf struct {
-	parquet.Node
-	fields []parquet.Field
-}
-
-func (g groupOf) Fields() []parquet.Field {
-	return g.fields
+	trailerStart, err := file.Seek(-int64(trailerBytes), io.SeekEnd)
+	if err != nil {
+		return err
+	}
+	var oldBytes uint32
+	if err := binary.Read(file, binary.LittleEndian, &oldBytes); err != nil {
+		return err
+	}
+	start := trailerStart - int64(oldBytes)
+	if _, err := file.WriteAt(footer, start); err != nil {
+		return err
+	}
+	return file.Truncate(start + int64(len(footer)))
 }

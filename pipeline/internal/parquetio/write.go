@@ -2,7 +2,6 @@
 package parquetio
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -12,7 +11,6 @@ import (
 	"sync"
 
 	"github.com/parquet-go/parquet-go"
-	"github.com/parquet-go/parquet-go/compress/zstd"
 	"github.com/sourcegraph/conc/stream"
 
 	"github.com/placegate/placegate/schemas"
@@ -26,13 +24,14 @@ const writeBytes = 1 << 20
 // Group yields the rows of one row group in batches. A batch may be reused once its yield returns.
 type Group[Row any] = iter.Seq[[]Row]
 
-// The fastest level: on OSM geometry, higher ones cost several times the time for a few per cent of the size.
-var codec = &zstd.Codec{Level: zstd.SpeedFastest}
-
-// writerOptions serve both the encoders and the file's writer, which copies a row group verbatim only if they agree.
+// writerOptions serve both Write and Join, which copies a row group verbatim only if they agree.
 func writerOptions(schema *parquet.Schema) []parquet.WriterOption {
 	options := []parquet.WriterOption{
-		parquet.Compression(codec),
+		withCodecs(schema),
+		parquet.Compression(defaultCodec),
+		parquet.WriteBufferSize(writeBytes),
+		// The page index has each page's bounds. These would repeat them in its header, even for the columns skipped below.
+		parquet.DataPageStatistics(false),
 		parquet.MaxRowsPerRowGroup(GroupRows),
 		// Every reader knows the plain encoding; some lack the library's default for byte arrays.
 		parquet.DefaultEncodingFor(parquet.ByteArray, &parquet.Plain),
@@ -50,15 +49,13 @@ func writerOptions(schema *parquet.Schema) []parquet.WriterOption {
 // The bytes do not depend on workers.
 func Write[Row any](ctx context.Context, path string, workers int, groups iter.Seq2[Group[Row], error]) (int64, error) {
 	_, spatial := any(new(Row)).(schemas.Spatial)
-	schema := markMaps(parquet.SchemaOf(new(Row)))
-	file, err := create(path, schema, spatial)
+	file, err := create[Row](path, parquet.SchemaOf(new(Row)), spatial)
 	if err != nil {
 		return 0, err
 	}
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 
-	encoders := sync.Pool{New: func() any { return newEncoder[Row]() }}
 	tasks := stream.New().WithMaxGoroutines(workers)
 	for group, err := range groups {
 		if err != nil {
@@ -68,16 +65,14 @@ func Write[Row any](ctx context.Context, path string, workers int, groups iter.S
 			break
 		}
 		tasks.Go(func() stream.Callback {
-			encoder := encoders.Get().(*encoder[Row])
-			encoded, err := encoder.encode(group, schema)
+			encoded, err := file.encode(group)
 			return func() {
 				if err == nil && ctx.Err() == nil {
-					err = file.append(encoded, encoder.types)
+					err = file.commit(encoded)
 				}
 				if err != nil {
 					fail(err)
 				}
-				encoders.Put(encoder)
 			}
 		})
 	}
@@ -88,60 +83,79 @@ func Write[Row any](ctx context.Context, path string, workers int, groups iter.S
 	return file.rows, file.close()
 }
 
-// encoder turns a group into a Parquet file in memory. The library's typed writer is its fast one, but cannot share a file.
-type encoder[Row any] struct {
-	buffer bytes.Buffer
-	writer *parquet.GenericWriter[Row]
-	types  geometryTypes
-}
-
-func newEncoder[Row any]() *encoder[Row] {
-	e := &encoder[Row]{}
-	e.writer = parquet.NewGenericWriter[Row](&e.buffer, writerOptions(parquet.SchemaOf(new(Row)))...)
-	return e
-}
-
-func (e *encoder[Row]) encode(group Group[Row], schema *parquet.Schema) (*parquet.File, error) {
-	e.buffer.Reset()
-	e.writer.Reset(&e.buffer)
-	e.types = 0
-	for batch := range group {
-		for i := range batch {
-			if row, ok := any(&batch[i]).(schemas.Spatial); ok {
-				e.types.add(row.WKB())
-			}
-		}
-		if _, err := e.writer.Write(batch); err != nil {
-			return nil, err
-		}
-	}
-	if err := e.writer.Close(); err != nil {
-		return nil, err
-	}
-	return parquet.OpenFile(bytes.NewReader(e.buffer.Bytes()), int64(e.buffer.Len()), parquet.FileSchema(schema))
-}
-
-// tableFile is a Parquet file that grows by the row groups of other files.
-type tableFile struct {
+// tableFile is a Parquet file that grows by whole row groups.
+type tableFile[Row any] struct {
 	output  *os.File
-	writer  *parquet.GenericWriter[any]
+	writer  *parquet.GenericWriter[Row]
 	spatial bool
 	types   geometryTypes
 	rows    int64
+	// idle holds the encoders that are not in use.
+	idle sync.Pool
 }
 
-func create(path string, schema *parquet.Schema, spatial bool) (*tableFile, error) {
+// encodedGroup is a group as compressed pages, which its encoders hold until they are committed. It has several only if
+// it has more rows than one row group holds.
+type encodedGroup[Row any] struct {
+	encoders []*parquet.GenericConcurrentRowGroupWriter[Row]
+	types    geometryTypes
+}
+
+func create[Row any](path string, schema *parquet.Schema, spatial bool) (*tableFile[Row], error) {
 	output, err := os.Create(path)
 	if err != nil {
 		return nil, err
 	}
-	options := append(writerOptions(schema), schema, parquet.WriteBufferSize(writeBytes))
-	// Hiding the file's ReadFrom keeps copied row groups going through the buffer, rather than out in 32 KiB writes.
-	writer := parquet.NewGenericWriter[any](struct{ io.Writer }{output}, options...)
-	return &tableFile{output: output, writer: writer, spatial: spatial}, nil
+	// Hiding the file's ReadFrom keeps row groups going through the buffer, rather than out in 32 KiB writes.
+	writer := parquet.NewGenericWriter[Row](struct{ io.Writer }{output}, writerOptions(schema)...)
+	return &tableFile[Row]{output: output, writer: writer, spatial: spatial}, nil
 }
 
-func (f *tableFile) append(source *parquet.File, types geometryTypes) error {
+// encode may run on several goroutines at once.
+func (f *tableFile[Row]) encode(group Group[Row]) (encodedGroup[Row], error) {
+	var encoded encodedGroup[Row]
+	encoder := f.addEncoder(&encoded)
+	for batch := range group {
+		for i := range batch {
+			if row, ok := any(&batch[i]).(schemas.Spatial); ok {
+				encoded.types.add(row.WKB())
+			}
+		}
+		written, err := encoder.Write(batch)
+		for errors.Is(err, parquet.ErrTooManyRowGroups) {
+			encoder, batch = f.addEncoder(&encoded), batch[written:]
+			written, err = encoder.Write(batch)
+		}
+		if err != nil {
+			return encoded, err
+		}
+	}
+	return encoded, encoder.Flush()
+}
+
+func (f *tableFile[Row]) addEncoder(encoded *encodedGroup[Row]) *parquet.GenericConcurrentRowGroupWriter[Row] {
+	encoder, reused := f.idle.Get().(*parquet.GenericConcurrentRowGroupWriter[Row])
+	if !reused {
+		encoder = f.writer.BeginGenericRowGroup()
+	}
+	encoded.encoders = append(encoded.encoders, encoder)
+	return encoder
+}
+
+func (f *tableFile[Row]) commit(encoded encodedGroup[Row]) error {
+	f.types |= encoded.types
+	for _, encoder := range encoded.encoders {
+		written, err := encoder.Commit()
+		if err != nil {
+			return err
+		}
+		f.rows += written
+		f.idle.Put(encoder)
+	}
+	return nil
+}
+
+func (f *tableFile[Row]) append(source *parquet.File, types geometryTypes) error {
 	f.types |= types
 	for _, group := range source.RowGroups() {
 		written, err := f.writer.WriteRowGroup(group)
@@ -156,16 +170,20 @@ func (f *tableFile) append(source *parquet.File, types geometryTypes) error {
 	return nil
 }
 
-func (f *tableFile) close() error {
+func (f *tableFile[Row]) close() error {
 	if f.spatial {
 		f.writer.SetKeyValueMetadata(geoKey, geoMetadata(f.types))
 	}
-	return errors.Join(f.writer.Close(), f.output.Close())
+	err := f.writer.Close()
+	if err == nil {
+		err = markMaps(f.output, *f.writer.File().Metadata())
+	}
+	return errors.Join(err, f.output.Close())
 }
 
 // Join writes the rows of several files of one table to path, in order, and returns their number.
 func Join(path string, parts []string) (rows int64, err error) {
-	var file *tableFile
+	var file *tableFile[any]
 	for _, part := range parts {
 		source, closeSource, err := open(part)
 		if err != nil {
@@ -174,7 +192,7 @@ func Join(path string, parts []string) (rows int64, err error) {
 		defer closeSource()
 		metadata, spatial := source.Lookup(geoKey)
 		if file == nil {
-			if file, err = create(path, source.Schema(), spatial); err != nil {
+			if file, err = create[any](path, source.Schema(), spatial); err != nil {
 				return 0, err
 			}
 			defer file.output.Close()
