@@ -49,8 +49,15 @@ type Assembler struct {
 	// path is the part of a ring walked so far, and rings holds the segments of the finished ones, back to back.
 	path, ringSegments []int32
 	rings              []ring
-	coords             []float64
 	repair             string
+	// corners are the points of a simple ring, with the first repeated at the end.
+	corners []point
+
+	// The geometry that was returned last.
+	coords  []float64
+	ends    []int
+	line    geom.LineString
+	polygon geom.Polygon
 }
 
 // point is a location. Its longitude runs from 0° to 360° for a shape that crosses 180°.
@@ -92,6 +99,15 @@ func side(a, b, c point) int {
 // counter-clockwise, and the same shape always gives the same coordinates. With a fault, the geometry is nil unless the
 // reason is ReasonRepaired.
 func (a *Assembler) Polygon(ways []Way) (geom.T, *Fault) {
+	if len(ways) == 1 {
+		if shape := a.simpleRing(ways[0].Nodes); shape != nil {
+			return shape, nil
+		}
+	}
+	return a.sweptPolygon(ways)
+}
+
+func (a *Assembler) sweptPolygon(ways []Way) (geom.T, *Fault) {
 	a.repair = ""
 	unwrap := crossesAntimeridian(ways)
 	ways = a.dropRepeatedRings(ways)

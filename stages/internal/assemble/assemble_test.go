@@ -204,3 +204,35 @@ func TestWhateverIsBuiltIsValidAndNoValidRingIsRefused(t *testing.T) {
 		t.Errorf("only %d shapes were built, too few to show anything", built)
 	}
 }
+
+func TestTheShortCutTakesEverySimpleRingAndAgreesWithTheSweep(t *testing.T) {
+	const step = 1.0 / 128
+	taken := 0
+	for seed := range uint64(50_000) {
+		random := rand.New(rand.NewPCG(seed, 2))
+		var coords []float64
+		for range 2 * (3 + random.IntN(5)) {
+			coords = append(coords, float64(random.IntN(5)-2)*step)
+		}
+		ring := wayThrough(1, append(coords, coords[:2]...)...)
+		quick := new(Assembler).simpleRing(ring.Nodes)
+		swept, fault := new(Assembler).sweptPolygon([]Way{ring})
+		if quick == nil {
+			// A ring that passes a node twice can be valid, but is not simple.
+			visited := map[int64]bool{}
+			for _, node := range ring.Nodes {
+				visited[node.ID] = true
+			}
+			if fault == nil && len(visited) == len(ring.Nodes)-1 {
+				t.Fatalf("seed %d: the simple ring %v was not taken", seed, coords)
+			}
+			continue
+		}
+		if taken++; fault != nil || !bytes.Equal(spatial.AppendWKB(nil, quick), spatial.AppendWKB(nil, swept)) {
+			t.Fatalf("seed %d: the ring %v gave %v, and the sweep %v, %v", seed, coords, quick.FlatCoords(), swept, fault)
+		}
+	}
+	if taken < 5000 {
+		t.Errorf("only %d rings were taken, too few to show anything", taken)
+	}
+}

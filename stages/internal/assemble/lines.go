@@ -14,8 +14,7 @@ const coordsPerLine = 4
 // Lines returns ways as a LineString or a MultiLineString, split at 180°, which is valid until the next call.
 // Repeated locations are dropped, and so are ways of no length.
 func (a *Assembler) Lines(ways []Way) (geom.T, *Fault) {
-	a.coords = a.coords[:0]
-	var ends []int
+	a.coords, a.ends = a.coords[:0], a.ends[:0]
 	start := 0
 	endLine := func() {
 		if len(a.coords)-start < coordsPerLine {
@@ -23,7 +22,7 @@ func (a *Assembler) Lines(ways []Way) (geom.T, *Fault) {
 			return
 		}
 		start = len(a.coords)
-		ends = append(ends, start)
+		a.ends = append(a.ends, start)
 	}
 	extend := func(lon, lat float64) {
 		if last := len(a.coords) - 2; last < start || a.coords[last] != lon || a.coords[last+1] != lat {
@@ -42,13 +41,14 @@ func (a *Assembler) Lines(ways []Way) (geom.T, *Fault) {
 		}
 		endLine()
 	}
-	switch len(ends) {
+	switch len(a.ends) {
 	case 0:
 		return nil, &Fault{ReasonDegenerate, "a line needs two different locations"}
 	case 1:
-		return geom.NewLineStringFlat(geom.XY, a.coords), nil
+		a.line = *geom.NewLineStringFlat(geom.XY, a.coords)
+		return &a.line, nil
 	default:
-		return geom.NewMultiLineStringFlat(geom.XY, a.coords, ends), nil
+		return geom.NewMultiLineStringFlat(geom.XY, a.coords, a.ends), nil
 	}
 }
 
