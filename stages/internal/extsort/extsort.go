@@ -21,7 +21,9 @@ const (
 	keyBytes    = 8 * len(Key{})
 	headerBytes = keyBytes + 4
 	// entryBytes is what a record costs in a buffer's list of entries, with room for that list to grow.
-	entryBytes = 64
+	entryBytes = 48
+	// warmEntries is how many records are fetched from memory at once.
+	warmEntries = 32
 )
 
 // Key orders records by its first word, then its second, then its third. Records with equal keys come in no fixed order.
@@ -77,6 +79,8 @@ type Buffer struct {
 	// filling is the index of the chunk that takes the next record.
 	filling int
 	used    int64
+	// warmed only keeps the compiler from dropping the reads of warm.
+	warmed byte
 }
 
 // entry holds no pointer, so the garbage collector need not scan millions of them.
@@ -109,13 +113,20 @@ func (b *Buffer) Add(key Key, record []byte) error {
 	}
 	chunk := &b.chunks[b.filling]
 	if len(b.entries) == cap(b.entries) {
-		// Doubling copies far less than append's own growth of a large slice.
-		b.entries = slices.Grow(b.entries, len(b.entries))
+		b.growEntries()
 	}
 	b.entries = append(b.entries, entry{key, uint32(b.filling), uint32(len(*chunk)), uint32(len(record))})
 	*chunk = append(*chunk, record...)
 	b.used += int64(len(record)) + entryBytes
 	return nil
+}
+
+// growEntries makes room for as many entries as the limit is likely to hold, in few steps, since each leaves the list
+// before it as garbage.
+func (b *Buffer) growEntries() {
+	const fewest, mostGrowth = 16, 8
+	growth := min(float64(b.limit)/float64(b.used+1), mostGrowth) + 1.0/8
+	b.entries = append(make([]entry, 0, fewest+int(growth*float64(len(b.entries)))), b.entries...)
 }
 
 func (b *Buffer) sort() {
@@ -124,6 +135,19 @@ func (b *Buffer) sort() {
 
 func (b *Buffer) record(e *entry) []byte {
 	return b.chunks[e.chunk][e.offset : e.offset+e.size]
+}
+
+// warm touches the records of the first few entries. Sorted records lie all over memory, and the processor fetches many
+// at once here for about the price of one.
+func (b *Buffer) warm(entries []entry) {
+	const cacheLineBytes = 64
+	var sum byte
+	for i := range entries[:min(len(entries), warmEntries)] {
+		if record := b.record(&entries[i]); len(record) > 0 {
+			sum += record[0] + record[min(cacheLineBytes, len(record)-1)] + record[len(record)-1]
+		}
+	}
+	b.warmed = sum
 }
 
 func (b *Buffer) spill() error {
@@ -135,6 +159,9 @@ func (b *Buffer) spill() error {
 	writer := bufio.NewWriterSize(output, ioBytes)
 	header := make([]byte, 0, headerBytes)
 	for i := range b.entries {
+		if i%warmEntries == 0 {
+			b.warm(b.entries[i:])
+		}
 		e := &b.entries[i]
 		header = header[:0]
 		for _, word := range e.key {

@@ -75,6 +75,9 @@ func memoryRun(buffer *Buffer) *run {
 		if len(left) == 0 {
 			return io.EOF
 		}
+		if len(left)%warmEntries == 0 {
+			buffer.warm(left)
+		}
 		r.key, r.record = left[0].key, buffer.record(&left[0])
 		left = left[1:]
 		return nil
