@@ -34,8 +34,9 @@ type builder struct {
 	// added counts the places so far.
 	added int64
 
-	record   packed.Writer
-	problems []finding
+	record     packed.Writer
+	wordWriter *packed.GlossaryWriter
+	problems   []finding
 }
 
 // finding is a problem of the object in hand.
@@ -47,6 +48,7 @@ type finding struct {
 func (j *job) newBuilder(parts *partIndex, sorters sorters) *builder {
 	return &builder{
 		job:           j,
+		wordWriter:    j.words.NewWriter(),
 		shaper:        shaper{parts: parts.newReader(j.budget.pageCache)},
 		placeBuffer:   sorters.places.NewBuffer(j.budget.placeSort),
 		featureBuffer: sorters.features.NewBuffer(j.budget.smallSort),
@@ -62,11 +64,14 @@ func (b *builder) addBlock(ctx context.Context, block *osmdata.Block) error {
 		object := &block.Objects[i]
 		if b.within.isOutlinedBy(object.Ref) {
 			// The outline is wanted whether or not it is selected, and as an area whatever its tags.
+			block.UnpackNodes(object)
 			b.within.setOutline(b.shaper.build(object, tagrules.Class{Kind: schemas.KindBoundary}))
 		}
-		if len(object.Tags) == 0 {
+		// Unpacking the nodes of a way costs more than ruling it out.
+		if !b.selector.MaySelect(object.Tags) {
 			continue
 		}
+		block.UnpackNodes(object)
 		if class, selected := b.selector.Select(object); selected {
 			if err := b.add(object, class, block.ValidText); err != nil {
 				return err

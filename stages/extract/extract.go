@@ -16,6 +16,7 @@ import (
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/osmdata"
 	"github.com/placegate/placegate/stages/internal/osmread"
+	"github.com/placegate/placegate/stages/internal/packed"
 	"github.com/placegate/placegate/stages/internal/tagrules"
 )
 
@@ -71,13 +72,15 @@ func New(options Options) pipeline.Stage {
 	return stage
 }
 
-// job is what one extraction's workers share and never change.
+// job is what one extraction's workers share.
 type job struct {
 	env      *pipeline.Env
 	budget   budget
 	selector *tagrules.Selector
 	within   *within
 	week     time.Time
+	// words are the strings that the sort records share.
+	words packed.Glossary
 }
 
 func run(ctx context.Context, env *pipeline.Env, options Options) (err error) {

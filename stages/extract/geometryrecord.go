@@ -62,10 +62,9 @@ func packEnds(w *packed.Writer, ends []int) {
 	}
 }
 
-func unpackEnds(r *packed.Reader) []int {
-	ends := make([]int, r.Count())
-	for i := range ends {
-		ends[i] = r.Count()
+func unpackEnds(r *packed.Reader, ends []int) []int {
+	for range r.Count() {
+		ends = append(ends, r.Count())
 	}
 	return ends
 }
@@ -89,24 +88,28 @@ func (u *unpacker) setGeometry(row *schemas.Place, geometry geom.T, box *schemas
 	}
 }
 
+// geometry returns a geometry that is valid until the next call.
 func (u *unpacker) geometry(r *packed.Reader) geom.T {
 	switch r.Count() {
 	case wkbcommon.PointID:
-		return geom.NewPointFlat(geom.XY, u.readCoords(r))
+		u.point = *geom.NewPointFlat(geom.XY, u.readCoords(r))
+		return &u.point
 	case wkbcommon.MultiPointID:
 		return geom.NewMultiPointFlat(geom.XY, u.readCoords(r))
 	case wkbcommon.LineStringID:
-		return geom.NewLineStringFlat(geom.XY, u.readCoords(r))
+		u.line = *geom.NewLineStringFlat(geom.XY, u.readCoords(r))
+		return &u.line
 	case wkbcommon.MultiLineStringID:
-		ends := unpackEnds(r)
+		ends := unpackEnds(r, nil)
 		return geom.NewMultiLineStringFlat(geom.XY, u.readCoords(r), ends)
 	case wkbcommon.PolygonID:
-		ends := unpackEnds(r)
-		return geom.NewPolygonFlat(geom.XY, u.readCoords(r), ends)
+		u.ends = unpackEnds(r, u.ends[:0])
+		u.polygon = *geom.NewPolygonFlat(geom.XY, u.readCoords(r), u.ends)
+		return &u.polygon
 	default:
 		endss := make([][]int, r.Count())
 		for i := range endss {
-			endss[i] = unpackEnds(r)
+			endss[i] = unpackEnds(r, nil)
 		}
 		return geom.NewMultiPolygonFlat(geom.XY, u.readCoords(r), endss)
 	}

@@ -10,7 +10,7 @@ import (
 
 // partIndex holds the nodes and ways that later objects are made of.
 type partIndex struct {
-	nodes *idindex.Numbers
+	nodes *idindex.Points
 	ways  *idindex.Bytes
 	// reached is the type of the last object added. The indexes of earlier types are sealed.
 	reached osmdata.Type
@@ -18,35 +18,46 @@ type partIndex struct {
 }
 
 func newPartIndex(dir string, budget budget) *partIndex {
-	return &partIndex{nodes: idindex.NewNumbers(dir, budget.nodeIndex), ways: idindex.NewBytes(dir, budget.wayIndex)}
+	return &partIndex{nodes: idindex.NewPoints(dir, budget.nodeIndex), ways: idindex.NewBytes(dir, budget.wayIndex)}
 }
 
 // add indexes a block of a sorted stream, and adds its objects to counts.
 func (p *partIndex) add(block *osmdata.Block, counts *[osmdata.TypeCount]int64) error {
+	if len(block.Points) > 0 {
+		counts[osmdata.Node] += int64(len(block.Points))
+		return p.nodes.Add(block.Points...)
+	}
 	for i := range block.Objects {
 		object := &block.Objects[i]
 		counts[object.Type]++
-		if object.Type != p.reached {
-			if err := p.reach(object.Type); err != nil {
-				return err
-			}
-		}
-		var err error
-		switch {
-		case object.Type == osmdata.Node && object.Location != osmdata.Nowhere:
-			at, edit := object.Location, object.Edit
-			err = p.nodes.Add(object.ID, &idindex.Row{uint32(at.X), uint32(at.Y), edit.Version, edit.Changeset, edit.Time})
-		case object.Type == osmdata.Way:
-			p.value.Reset()
-			osmdata.PackEdit(&p.value, object.Edit)
-			osmdata.PackWayNodes(&p.value, object.Nodes)
-			err = p.ways.Add(object.ID, p.value.Data)
-		}
-		if err != nil {
+		if err := p.addObject(object); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (p *partIndex) addObject(object *osmdata.Object) error {
+	if object.Type != p.reached {
+		if err := p.reach(object.Type); err != nil {
+			return err
+		}
+	}
+	switch object.Type {
+	case osmdata.Node:
+		return p.nodes.Add(osmdata.Point{ID: object.ID, Location: object.Location, Edit: object.Edit})
+	case osmdata.Way:
+		p.value.Reset()
+		osmdata.PackEdit(&p.value, object.Edit)
+		if object.PackedNodes != nil {
+			p.value.Data = append(p.value.Data, object.PackedNodes...)
+		} else {
+			osmdata.PackWayNodes(&p.value, object.Nodes)
+		}
+		return p.ways.Add(object.ID, p.value.Data)
+	default:
+		return nil
+	}
 }
 
 func (p *partIndex) reach(objectType osmdata.Type) error {
@@ -68,22 +79,13 @@ func (p *partIndex) close() {
 
 // partReader looks parts up for one worker.
 type partReader struct {
-	nodes *idindex.NumbersReader
+	nodes *idindex.PointsReader
 	ways  *idindex.BytesReader
 }
 
 func (p *partIndex) newReader(cacheBytes int64) partReader {
 	const wayShare = 8
 	return partReader{nodes: p.nodes.NewReader(cacheBytes - cacheBytes/wayShare), ways: p.ways.NewReader(cacheBytes / wayShare)}
-}
-
-// node returns a node's location, which is Nowhere if the input lacks it.
-func (r partReader) node(id int64) (osmdata.Location, osmdata.Edit) {
-	var row idindex.Row
-	if !r.nodes.Get(id, &row) {
-		return osmdata.Nowhere, osmdata.Edit{}
-	}
-	return osmdata.Location{X: int32(row[0]), Y: int32(row[1])}, osmdata.Edit{Version: row[2], Changeset: row[3], Time: row[4]}
 }
 
 // way appends a way's nodes to nodes.

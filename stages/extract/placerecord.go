@@ -39,27 +39,34 @@ func (b *builder) packPlace(head recordHead, object *osmdata.Object, class tagru
 		}
 	}
 
-	w.Text(string(class.Kind))
-	w.Text(class.Tag.Key)
+	b.wordWriter.Write(w, string(class.Kind))
+	b.wordWriter.Write(w, class.Tag.Key)
+	b.wordWriter.Write(w, string(shape.status))
 	w.Text(class.Tag.Value)
-	w.Text(string(shape.status))
 	w.Text(string(memberWithRole(object, roleLabel)))
 	w.Text(string(memberWithRole(object, roleAdminCentre)))
-	osmdata.PackTags(w, object.Tags)
+	w.Count(len(object.Tags))
+	for _, tag := range object.Tags {
+		b.wordWriter.Write(w, tag.Key)
+		w.Text(tag.Value)
+	}
 }
 
 // place reuses the tags and the pointed-to values that row already has.
 func (u *unpacker) place(head recordHead, r *packed.Reader, row *schemas.Place) {
-	old := *row
-	*row = schemas.Place{SourceID: u.sourceID(head.ref)}
+	lon, lat, box, tags := row.Lon, row.Lat, row.BBox, row.Tags.Pairs
+	*row = schemas.Place{}
+	row.SourceID = u.sourceID(head.ref)
 	if head.isLabel {
-		row.Lon, row.Lat = reuse(old.Lon, head.at.Lon), reuse(old.Lat, head.at.Lat)
-		u.setGeometry(row, u.geometry(r), old.BBox)
+		row.Lon, row.Lat = reuse(lon, head.at.Lon), reuse(lat, head.at.Lat)
+		u.setGeometry(row, u.geometry(r), box)
 	}
 
 	row.Version = int32(r.Count())
 	if ref, edit := osmdata.UnpackRef(r), osmdata.UnpackEdit(r); edit.Time != 0 {
-		row.NewestEdit = u.sourceID(ref)
+		if row.NewestEdit = row.SourceID; ref != head.ref {
+			row.NewestEdit = u.sourceID(ref)
+		}
 		row.NewestEditVersion = int32(edit.Version)
 		row.NewestEditChangeset = int64(edit.Changeset)
 		row.NewestEditAt = time.Unix(int64(edit.Time), 0).UnixMilli()
@@ -76,16 +83,16 @@ func (u *unpacker) place(head recordHead, r *packed.Reader, row *schemas.Place) 
 		}
 	}
 
-	r.Share(u.text(r.Data))
-	row.Kind = schemas.Kind(r.Text())
-	row.CategoryKey = r.Text()
+	r.Share(u.text(r.Rest()))
+	row.Kind = schemas.Kind(u.words.Read(r))
+	row.CategoryKey = u.words.Read(r)
+	row.GeometryStatus = schemas.GeometryStatus(u.words.Read(r))
 	row.Category = r.Text()
-	row.GeometryStatus = schemas.GeometryStatus(r.Text())
 	row.LabelNode = schemas.SourceID(r.Text())
 	row.AdminCentre = schemas.SourceID(r.Text())
-	row.Tags.Pairs = old.Tags.Pairs[:0]
+	row.Tags.Pairs = tags[:0]
 	for range r.Count() {
-		setTag(row, r.Text(), r.Text())
+		setTag(row, u.words.Read(r), r.Text())
 	}
 }
 

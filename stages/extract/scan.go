@@ -63,6 +63,10 @@ func (j *job) scan(ctx context.Context, stream osmdata.Stream) (*scan, error) {
 		if ctx.Err() != nil {
 			break
 		}
+		if onlyBareNodes := len(block.Objects) == 0; onlyBareNodes {
+			block.Release()
+			continue
+		}
 		blocks <- block
 	}
 	close(blocks)

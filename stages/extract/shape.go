@@ -47,6 +47,7 @@ type shaper struct {
 	parts     partReader
 	assembler assemble.Assembler
 	shape     shape
+	point     geom.Point
 	ways      []assemble.Way
 	nodes     []osmdata.WayNode
 }
@@ -82,7 +83,8 @@ func (s *shaper) buildPoint(location osmdata.Location) {
 		return
 	}
 	lon, lat := location.Degrees()
-	s.finish(geom.NewPointFlat(geom.XY, []float64{lon, lat}), nil)
+	s.point = *geom.NewPointFlat(geom.XY, append(s.point.FlatCoords()[:0], lon, lat))
+	s.finish(&s.point, nil)
 }
 
 func (s *shaper) buildWay(way *osmdata.Object, class tagrules.Class) {
@@ -176,7 +178,7 @@ func (s *shaper) locate(way int64, nodes []osmdata.WayNode) {
 			// A node that is known only by its place on the way is reported as the way.
 			ref = osmdata.Ref{Type: osmdata.Way, ID: way}
 		}
-		if location, edit := s.parts.node(node.ID); location != osmdata.Nowhere && node.ID != 0 {
+		if location, edit := s.parts.nodes.Get(node.ID); location != osmdata.Nowhere && node.ID != 0 {
 			node.Location = location
 			s.noteEdit(ref, edit)
 		} else if node.Location != osmdata.Nowhere {

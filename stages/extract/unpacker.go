@@ -3,8 +3,11 @@ package extract
 import (
 	"strings"
 
+	"github.com/twpayne/go-geom"
+
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/osmdata"
+	"github.com/placegate/placegate/stages/internal/packed"
 )
 
 // textBytes is the size of the pieces that an unpacker cuts its strings from.
@@ -12,7 +15,13 @@ const textBytes = 16 << 10
 
 // unpacker turns the records of one row group into rows, with few allocations.
 type unpacker struct {
-	coords []float64
+	words *packed.Glossary
+	// The geometry in hand.
+	coords  []float64
+	ends    []int
+	point   geom.Point
+	line    geom.LineString
+	polygon geom.Polygon
 	// wkb holds the geometries of a batch of rows.
 	wkb     []byte
 	texts   strings.Builder

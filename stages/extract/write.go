@@ -53,7 +53,7 @@ func writeTable[Row any](j *job, table schemas.Table[Row], sorter *extsort.Sorte
 			}
 			if rows+head.rows > pipeline.GroupRows || rows > 0 && len(group.Data)+len(record)+binary.MaxVarintLen64 > groupBytes {
 				advance(int64(rows))
-				if !yield(unpackGroup(group, unpack), nil) {
+				if !yield(unpackGroup(group, &j.words, unpack), nil) {
 					return
 				}
 				group, rows = groupBuffers.Get().(*packed.Writer), 0
@@ -61,18 +61,18 @@ func writeTable[Row any](j *job, table schemas.Table[Row], sorter *extsort.Sorte
 			group.Bytes(record)
 			rows += head.rows
 		}
-		yield(unpackGroup(group, unpack), nil)
+		yield(unpackGroup(group, &j.words, unpack), nil)
 	})
 }
 
-func unpackGroup[Row any](group *packed.Writer, unpack unpackFunc[Row]) iter.Seq[[]Row] {
+func unpackGroup[Row any](group *packed.Writer, words *packed.Glossary, unpack unpackFunc[Row]) iter.Seq[[]Row] {
 	return func(yield func([]Row) bool) {
 		defer groupBuffers.Put(group)
 		defer group.Reset()
 		batch, filled := make([]Row, batchRows), 0
-		var u unpacker
+		u := unpacker{words: words}
 		var record packed.Reader
-		for records := (packed.Reader{Data: group.Data}); len(records.Data) > 0; {
+		for records := (packed.Reader{Data: group.Data}); len(records.Rest()) > 0; {
 			record = packed.Reader{Data: records.Bytes()}
 			head := unpackHead(&record)
 			for range head.rows {

@@ -57,7 +57,7 @@ func (x *Bytes) Seal() error {
 	if err := x.closePage(); err != nil {
 		return err
 	}
-	return x.flush()
+	return x.seal()
 }
 
 // BytesReader looks up ids for one goroutine, once the index is sealed.

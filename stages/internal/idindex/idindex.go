@@ -1,7 +1,7 @@
 // Package idindex maps ascending ids to values. It keeps as many as fit in memory, and the rest in a scratch file.
 //
-// An index is filled by one goroutine, sealed, and then read by many, each through its own reader. [Numbers] holds a few
-// numbers for each id, in far less room than [Bytes], which holds anything.
+// An index is filled by one goroutine, sealed, and then read by many, each through its own reader. [Points] holds nodes,
+// in far less room than [Bytes], which holds anything.
 package idindex
 
 import (
@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 	"os"
 	"slices"
 
@@ -41,6 +42,11 @@ type pageStore struct {
 	chunk    []byte
 	file     *os.File
 	writer   *bufio.Writer
+
+	// guide spares a lookup most of the search for its page. The ids from the first on are cut into stretches of
+	// 1<<guideShift, and it counts the pages that start before each.
+	guide      []uint32
+	guideShift int
 }
 
 func newPageStore(dir string, memory int64) pageStore {
@@ -81,7 +87,20 @@ func (s *pageStore) grow(size int) (err error) {
 	return nil
 }
 
-func (s *pageStore) flush() error {
+func (s *pageStore) stretchOf(id int64) uint64 {
+	return uint64(id-s.firstIDs[0]) >> s.guideShift
+}
+
+func (s *pageStore) seal() error {
+	if pages := len(s.firstIDs); pages > 0 {
+		s.guideShift = bits.Len64(uint64(s.firstIDs[pages-1]-s.firstIDs[0]) / uint64(pages))
+		for number, firstID := range s.firstIDs {
+			for uint64(len(s.guide)) <= s.stretchOf(firstID) {
+				s.guide = append(s.guide, uint32(number))
+			}
+		}
+		s.guide = append(s.guide, uint32(pages))
+	}
 	if s.writer == nil {
 		return nil
 	}
@@ -133,16 +152,21 @@ func (r *pageReader) covers(id int64) bool {
 // turnTo makes the page that would hold an id the current one.
 func (r *pageReader) turnTo(id int64) bool {
 	firstIDs := r.store.firstIDs
-	number, exact := slices.BinarySearch(firstIDs, id)
-	if !exact {
-		number--
-	}
-	if number < 0 {
+	if len(firstIDs) == 0 || id < firstIDs[0] {
 		return false
+	}
+	stretch := min(r.store.stretchOf(id), uint64(len(r.store.guide)-2))
+	start, end := r.store.guide[stretch], r.store.guide[stretch+1]
+	number, exact := slices.BinarySearch(firstIDs[start:end], id)
+	if number += int(start); !exact {
+		number--
 	}
 	r.count, r.first, r.last = int(r.store.counts[number]), firstIDs[number], math.MaxInt64
 	if number+1 < len(firstIDs) {
 		r.last = firstIDs[number+1] - 1
+	}
+	if !fitsPage(r.last, r.first) {
+		r.last = r.first + math.MaxUint32
 	}
 	if number < len(r.store.resident) {
 		r.page = r.store.resident[number]
@@ -150,6 +174,11 @@ func (r *pageReader) turnTo(id int64) bool {
 		r.page = r.readPage(number - len(r.store.resident))
 	}
 	return r.page != nil
+}
+
+// likelyRow returns where the current page would hold an id, at some distance from its first, if its ids were evenly spread.
+func (r *pageReader) likelyRow(distance uint32) int {
+	return int(uint64(distance) * uint64(r.count) / (uint64(r.last-r.first) + 1))
 }
 
 func (r *pageReader) readPage(number int) []byte {

@@ -4,7 +4,10 @@ import (
 	"bytes"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
+
+	"github.com/placegate/placegate/stages/internal/osmdata"
 )
 
 // ascendingIDs has runs of neighbours, small gaps, gaps too wide for one page, and both extremes.
@@ -30,38 +33,46 @@ func TestGetFindsWhatWasAddedAndNothingElse(t *testing.T) {
 	const plenty = 1 << 26
 	for _, memory := range []int64{0, 100_000, plenty} {
 		random := rand.New(rand.NewPCG(uint64(memory), 1))
-		values, numbers := NewBytes(t.TempDir(), memory), NewNumbers(t.TempDir(), memory)
-		wantValues, wantRows := map[int64][]byte{}, map[int64]Row{}
+		values, points := NewBytes(t.TempDir(), memory), NewPoints(t.TempDir(), memory)
+		wantValues, wantPoints := map[int64][]byte{}, map[int64]osmdata.Point{}
 		ids := ascendingIDs(random)
+		var all []osmdata.Point
 		for _, id := range ids {
 			size := 1 + random.IntN(30)
 			if random.IntN(3000) == 0 {
 				size = 100_000
 			}
-			// The columns are constant, or need one, three or four bytes.
-			row := Row{7, 1e9 + random.Uint32N(200), random.Uint32(), random.Uint32N(1 << 20), 0}
-			wantValues[id], wantRows[id] = bytes.Repeat([]byte{byte(id)}, size), row
+			// The numbers are constant, or need few, many or all of their bits.
+			at := osmdata.Location{X: int32(random.Uint32()), Y: -random.Int32N(200)}
+			edit := osmdata.Edit{Version: 7, Changeset: random.Uint32N(1 << 20), Time: random.Uint32()}
+			wantValues[id], wantPoints[id] = bytes.Repeat([]byte{byte(id)}, size), osmdata.Point{ID: id, Location: at, Edit: edit}
+			all = append(all, wantPoints[id])
 			must(t, values.Add(id, wantValues[id]))
-			must(t, numbers.Add(id, &row))
+		}
+		for batch := range slices.Chunk(all, 333) {
+			must(t, points.Add(batch...))
 		}
 		must(t, values.Seal())
-		must(t, numbers.Seal())
-		if spill := memory < plenty; (values.file != nil) != spill || (numbers.file != nil) != spill {
-			t.Errorf("memory %d: the files are %v and %v", memory, values.file, numbers.file)
+		must(t, points.Seal())
+		if spill := memory < plenty; (values.file != nil) != spill || (points.file != nil) != spill {
+			t.Errorf("memory %d: the files are %v and %v", memory, values.file, points.file)
 		}
 
-		valueReader, numberReader := values.NewReader(20_000), numbers.NewReader(20_000)
+		valueReader, pointReader := values.NewReader(20_000), points.NewReader(20_000)
 		for range 20_000 {
 			start := ids[random.IntN(len(ids))]
 			for _, id := range []int64{start, start + 1, start + 3, start - 1, start + 1<<32} {
-				var row Row
-				found := numberReader.Get(id, &row)
-				if value := valueReader.Get(id); !bytes.Equal(value, wantValues[id]) || found != (value != nil) || row != wantRows[id] {
-					t.Fatalf("memory %d: id %d has %d bytes and %v, want %d and %v", memory, id, len(value), row, len(wantValues[id]), wantRows[id])
+				want, added := wantPoints[id]
+				if !added {
+					want.Location = osmdata.Nowhere
+				}
+				at, edit := pointReader.Get(id)
+				if value := valueReader.Get(id); !bytes.Equal(value, wantValues[id]) || at != want.Location || edit != want.Edit {
+					t.Fatalf("memory %d: id %d has %d bytes, %v and %v, want %d and %v", memory, id, len(value), at, edit, len(wantValues[id]), want)
 				}
 			}
 		}
-		for _, err := range []error{valueReader.Err(), numberReader.Err(), values.Close(), numbers.Close()} {
+		for _, err := range []error{valueReader.Err(), pointReader.Err(), values.Close(), points.Close()} {
 			must(t, err)
 		}
 	}

@@ -180,6 +180,8 @@ type Object struct {
 	Tags     Tags
 	Nodes    []WayNode
 	Members  []Member
+	// PackedNodes, unless it is nil, stands in for Nodes. It is what [PackWayNodes] would write.
+	PackedNodes []byte
 }
 
 // CheckSize reports an object that is over MaxParts.

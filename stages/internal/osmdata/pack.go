@@ -72,11 +72,20 @@ func PackWayNodes(w *packed.Writer, nodes []WayNode) {
 	}
 }
 
+// PackWaySteps is PackWayNodes for count nodes without locations, whose ids are given as PBF stores them: each as a
+// signed varint of its difference from the one before.
+func PackWaySteps(w *packed.Writer, count int, steps []byte) {
+	w.Bool(false)
+	w.Count(count)
+	w.Data = append(w.Data, steps...)
+}
+
 // UnpackWayNodes reads the nodes of a way and appends them to nodes.
 func UnpackWayNodes(r *packed.Reader, nodes []WayNode) []WayNode {
-	located := r.Bool()
+	located, count := r.Bool(), r.Count()
+	nodes = Reserve(nodes, count)
 	node := WayNode{Location: Nowhere}
-	for range r.Count() {
+	for range count {
 		node.ID += r.Int()
 		if located {
 			node.Location = UnpackLocation(r)

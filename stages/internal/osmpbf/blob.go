@@ -82,7 +82,7 @@ func readBlobRef(file io.ReaderAt, start, size int64) (blobRef, error) {
 		case blobHeaderType:
 			ref.kind = string(f.bytes)
 		case blobHeaderSize:
-			bodyBytes = f.value
+			bodyBytes = f.value()
 		}
 	}
 	switch ref.end = ref.body + int64(bodyBytes); {
@@ -121,7 +121,7 @@ func (f *inflater) inflate(file io.ReaderAt, ref blobRef) ([]byte, error) {
 	for blob.more() {
 		switch read := blob.field(); read.number {
 		case blobRawSize:
-			rawSize = read.value
+			rawSize = read.value()
 		case blobRaw, blobZlib, blobLZMA, blobBzip2, blobLZ4, blobZstd:
 			payload = read
 		}

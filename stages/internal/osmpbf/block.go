@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/placegate/placegate/stages/internal/osmdata"
@@ -35,9 +36,9 @@ const (
 
 var errStopped = errors.New("the reader stopped")
 
-// run holds a stretch of each list that is stored as differences.
+// run holds a stretch of each of some parallel lists, as they are stored.
 type run struct {
-	ids, lats, lons, timestamps, changesets [runLength]int64
+	ids, lats, lons, versions, timestamps, changesets, keys, values [runLength]int64
 }
 
 const runLength = 256
@@ -57,9 +58,15 @@ type decoder struct {
 	badString bool
 }
 
+var decoders = sync.Pool{New: func() any { return new(decoder) }}
+
 // decodeBlock passes the objects of a PrimitiveBlock to send, in one or more blocks that keep no reference to data.
 func decodeBlock(data []byte, send func(*osmdata.Block) bool) error {
-	d := decoder{granularity: nanodegreesPerUnit, dateGranularity: millisPerSecond, block: osmdata.NewBlock(), send: send}
+	d := decoders.Get().(*decoder)
+	defer decoders.Put(d)
+	*d = decoder{
+		strings: d.strings[:0], granularity: nanodegreesPerUnit, dateGranularity: millisPerSecond, block: osmdata.NewBlock(), send: send,
+	}
 	// The scales follow the groups in the message, so the groups wait for a second walk.
 	err := d.readScales(data)
 	for message := (cursor{data: data}); err == nil && message.more(); {
@@ -67,7 +74,7 @@ func decodeBlock(data []byte, send func(*osmdata.Block) bool) error {
 			err = d.readGroup(f.bytes)
 		}
 	}
-	if err == nil && len(d.block.Objects) > 0 {
+	if err == nil {
 		err = d.flush()
 	}
 	d.block.Release()
@@ -86,13 +93,13 @@ func (d *decoder) readScales(data []byte) error {
 				return err
 			}
 		case blockGranularity:
-			d.granularity = int64(f.value)
+			d.granularity = int64(f.value())
 		case blockDateGranularity:
-			d.dateGranularity = int64(f.value)
+			d.dateGranularity = int64(f.value())
 		case blockLatOffset:
-			d.latOffset = int64(f.value)
+			d.latOffset = int64(f.value())
 		case blockLonOffset:
-			d.lonOffset = int64(f.value)
+			d.lonOffset = int64(f.value())
 		}
 	}
 	if d.granularity <= 0 || d.granularity > math.MaxInt32 {
@@ -103,9 +110,8 @@ func (d *decoder) readScales(data []byte) error {
 
 // readStrings copies the table once, and cuts every string from that copy.
 func (d *decoder) readStrings(data []byte) error {
-	const typicalEntryBytes = 8
 	text := string(data)
-	d.strings = make([]string, 0, len(data)/typicalEntryBytes)
+	d.strings = d.strings[:0]
 	table := cursor{data: data}
 	for table.more() {
 		if f := table.field(); f.number == stringTableEntry {
@@ -148,7 +154,11 @@ func (d *decoder) finish(object *osmdata.Object) error {
 	return nil
 }
 
+// flush hands the block on, unless it is empty.
 func (d *decoder) flush() error {
+	if d.block.Len() == 0 {
+		return nil
+	}
 	if d.badString {
 		return errors.New("the block refers to a string that its table lacks")
 	}
@@ -170,7 +180,7 @@ func (d *decoder) text(index uint64) string {
 }
 
 func (d *decoder) location(lon, lat int64) osmdata.Location {
-	if d.granularity == nanodegreesPerUnit && d.lonOffset == 0 && d.latOffset == 0 {
+	if d.hasUsualGrid() {
 		return osmdata.NewLocation(lon, lat)
 	}
 	const degreesPerNanodegree = 1e-9
@@ -180,6 +190,13 @@ func (d *decoder) location(lon, lat int64) osmdata.Location {
 	return osmdata.LocationAt(scale(lon, d.lonOffset), scale(lat, d.latOffset))
 }
 
-func (d *decoder) edit(version uint64, changeset, timestamp int64) osmdata.Edit {
-	return osmdata.NewEdit(int64(version), changeset, timestamp*d.dateGranularity/millisPerSecond)
+func (d *decoder) hasUsualGrid() bool {
+	return d.granularity == nanodegreesPerUnit && d.lonOffset == 0 && d.latOffset == 0
+}
+
+func (d *decoder) seconds(timestamp int64) int64 {
+	if d.dateGranularity == millisPerSecond {
+		return timestamp
+	}
+	return timestamp * d.dateGranularity / millisPerSecond
 }

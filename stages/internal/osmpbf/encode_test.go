@@ -102,6 +102,7 @@ func readAll(content []byte) ([]osmdata.Object, error) {
 		if err != nil {
 			return nil, err
 		}
+		block.Expand()
 		objects = append(objects, block.Objects...)
 	}
 	return objects, nil

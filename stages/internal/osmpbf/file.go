@@ -19,9 +19,9 @@ import (
 	"github.com/placegate/placegate/stages/internal/osmdata"
 )
 
-// largeBlobBytes parts the usual blob of 8,000 objects from those of writers that put millions in one.
+// largeBlobBytes parts the usual blob of 8,000 nodes or ways from one of long relations, or of millions of objects.
 // A large one is decoded only as fast as its objects are used, to bound memory.
-const largeBlobBytes = 4 << 20
+const largeBlobBytes = 2 << 20
 
 // File is an open PBF file.
 type File struct {

@@ -3,6 +3,7 @@ package osmpbf
 import (
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -58,6 +59,21 @@ var encodings = map[string]struct {
 		primitiveBlock(message(2, deltas(1, 1), deltas(8, 900_000_001), deltas(9, 0))),
 		[]osmdata.Object{{Ref: osmdata.Ref{ID: 1}, Location: osmdata.Nowhere}},
 	},
+	"dense nodes between plain ones, one of them deleted": {
+		primitiveBlock(slices.Concat(message(1, signedNumber(1, -9), signedNumber(8, 2), signedNumber(9, 1)),
+			message(2, denseTwo, message(5, list(6, 1, 0))), message(1, signedNumber(1, 8), signedNumber(8, 2), signedNumber(9, 1)))),
+		[]osmdata.Object{
+			node(-9, 1, 2, nil, osmdata.Edit{}), node(-2, 10, 20, cafe, osmdata.Edit{}),
+			{Ref: osmdata.Ref{ID: 7}, Location: osmdata.Location{X: 30, Y: -40}, Deleted: true}, node(8, 1, 2, nil, osmdata.Edit{}),
+		},
+	},
+	"a way with the largest id among its nodes": {
+		primitiveBlock(message(3, number(1, 5), deltas(8, 1, math.MaxInt64))),
+		[]osmdata.Object{{
+			Ref: osmdata.Ref{Type: osmdata.Way, ID: 5}, Location: osmdata.Nowhere,
+			Nodes: []osmdata.WayNode{{ID: 1, Location: osmdata.Nowhere}, {ID: math.MaxInt64, Location: osmdata.Nowhere}},
+		}},
+	},
 	"a way": {primitiveBlock(aWay), []osmdata.Object{way(osmdata.Nowhere, osmdata.Nowhere)}},
 	"locations on a way": {
 		primitiveBlock(message(3, number(1, 5), list(2, 1), list(3, 2), deltas(8, -2, 7), deltas(9, 20, -40), deltas(10, 10, 30))),
@@ -100,14 +116,30 @@ func TestAHugeBlockComesInOrder(t *testing.T) {
 	defer file.Close()
 	next := 0
 	for block, err := range file.Blocks(t.Context(), 2, func(int64) {}) {
-		if err != nil || block.Objects[0].ID != int64(next) || len(block.Objects) > 10_000 {
+		if err != nil || block.Points[0].ID != int64(next) || block.Len() > 10_000 {
 			t.Fatalf("at %d: %v", next, err)
 		}
-		next += len(block.Objects)
+		next += block.Len()
 		block.Release()
 	}
 	if next != len(ids) {
 		t.Errorf("got %d nodes", next)
+	}
+}
+
+func TestDenseNodesKeepTheirTagsWhenTheseOverfillABlock(t *testing.T) {
+	const tagsEach = osmdata.MaxParts/2 + 1
+	tagged := append(slices.Repeat([]int64{1, 2}, tagsEach), 0)
+	ids := []int64{1, 2, 3, 4, 5}
+	tags := list(10, slices.Concat(tagged, tagged, []int64{0}, tagged, []int64{0})...)
+	nodes, err := readAll(fileOf("zstd", primitiveBlock(message(2, deltas(1, ids...), deltas(8, ids...), deltas(9, ids...), tags))))
+	if err != nil || len(nodes) != len(ids) {
+		t.Fatalf("got %d nodes, %v", len(nodes), err)
+	}
+	for i, want := range []int{tagsEach, tagsEach, 0, tagsEach, 0} {
+		if got := nodes[i]; got.ID != ids[i] || got.Location.X != int32(ids[i]) || len(got.Tags) != want {
+			t.Errorf("node %d has the id %d, the location %v and %d tags", i, got.ID, got.Location, len(got.Tags))
+		}
 	}
 }
 
@@ -146,6 +178,7 @@ func TestBadFilesNameTheirFault(t *testing.T) {
 		"unknown type":                 append(headerFrame(), frame("OSMDatb", nil)...),
 		"string that its table lacks":  fileOf("raw", primitiveBlock(message(3, number(1, 5), list(2, 99), list(3, 2)))),
 		"lists differ in length":       fileOf("raw", primitiveBlock(message(2, deltas(1, 1, 2), deltas(8, 1), deltas(9, 1, 2)))),
+		"malformed at way/5":           fileOf("raw", primitiveBlock(message(3, number(1, 5), message(8, []byte{2, 0x80})))),
 		"malformed at relation/9":      fileOf("raw", primitiveBlock(message(4, number(1, 9), list(8, 3), deltas(9, 5), list(10, 7)))),
 		"way/5 has more than the limit": fileOf("zstd",
 			primitiveBlock(message(3, number(1, 5), deltas(8, make([]int64, osmdata.MaxParts+1)...)))),

@@ -48,9 +48,9 @@ func parseHeader(data []byte) (Header, error) {
 				return Header{}, fmt.Errorf("%w files that require the feature %q", errUnsupported, feature)
 			}
 		case headerReplicationTime:
-			header.ReplicationTime = time.Unix(int64(f.value), 0).UTC()
+			header.ReplicationTime = time.Unix(int64(f.value()), 0).UTC()
 		case headerReplicationSequence:
-			header.ReplicationSequence = int64(f.value)
+			header.ReplicationSequence = int64(f.value())
 		case headerReplicationURL:
 			header.ReplicationURL = string(f.bytes)
 		}

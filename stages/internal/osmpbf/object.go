@@ -26,6 +26,12 @@ const (
 
 // readObject reads a plain node, a way or a relation.
 func (d *decoder) readObject(objectType osmdata.Type, data []byte) error {
+	// A block of points holds nothing else.
+	if len(d.block.Points) > 0 {
+		if err := d.flush(); err != nil {
+			return err
+		}
+	}
 	object := d.block.Next()
 	object.Type, object.Location = objectType, osmdata.Nowhere
 	var keys, values, info cursor
@@ -34,9 +40,9 @@ func (d *decoder) readObject(objectType osmdata.Type, data []byte) error {
 	for message.more() {
 		switch f := message.field(); {
 		case f.number == objectID && objectType == osmdata.Node:
-			object.ID = unzigzag(f.value)
+			object.ID = unzigzag(f.value())
 		case f.number == objectID:
-			object.ID = int64(f.value)
+			object.ID = int64(f.value())
 		case f.number == objectKeys:
 			keys.list(f)
 		case f.number == objectValues:
@@ -55,7 +61,7 @@ func (d *decoder) readObject(objectType osmdata.Type, data []byte) error {
 			object.Location = d.location(lon.signed(), lat.signed())
 		}
 	case osmdata.Way:
-		object.Nodes = d.readWayNodes(&own[0], &own[1], &own[2])
+		d.readWayNodes(object, &own[0], &own[1], &own[2])
 	case osmdata.Relation:
 		object.Members = d.readMembers(&own[0], &own[1], &own[2])
 	}
@@ -69,53 +75,61 @@ func (d *decoder) readObject(objectType osmdata.Type, data []byte) error {
 func (d *decoder) readInfo(object *osmdata.Object, info *cursor) {
 	var version, timestamp, changeset uint64
 	for info.more() {
-		switch f := info.field(); f.number {
+		switch number, value := info.numberField(); number {
 		case infoVersion:
-			version = f.value
+			version = value
 		case infoTimestamp:
-			timestamp = f.value
+			timestamp = value
 		case infoChangeset:
-			changeset = f.value
+			changeset = value
 		case infoVisible:
-			object.Deleted = f.value == 0
+			object.Deleted = value == 0
 		}
 	}
-	object.Edit = d.edit(version, int64(changeset), int64(timestamp))
+	object.Edit = osmdata.NewEdit(int64(version), int64(changeset), d.seconds(int64(timestamp)))
 }
 
 // The three readers below stop just past osmdata.MaxParts, which finish then reports.
 
 func (d *decoder) readTags(keys, values *cursor) osmdata.Tags {
-	tags, first := d.block.Tags, len(d.block.Tags)
+	tags, first, run := d.block.Tags, len(d.block.Tags), &d.run
 	for keys.more() && len(tags)-first <= osmdata.MaxParts {
-		tags = append(tags, osmdata.Tag{Key: d.text(keys.varint()), Value: d.text(values.varint())})
+		count := keys.values(run.keys[:])
+		values.fill(run.values[:count])
+		tags = osmdata.Reserve(tags, count)
+		for i, key := range run.keys[:count] {
+			tags = append(tags, osmdata.Tag{Key: d.text(uint64(key)), Value: d.text(uint64(run.values[i]))})
+		}
 	}
 	d.block.Tags = tags
 	return tags[first:]
 }
 
-func (d *decoder) readWayNodes(ids, lats, lons *cursor) []osmdata.WayNode {
-	nodes, first := d.block.Nodes, len(d.block.Nodes)
-	run, located := &d.run, lats.more()
-	for ids.more() && len(nodes)-first <= osmdata.MaxParts {
-		count := ids.sums(run.ids[:])
-		for _, id := range run.ids[:count] {
-			nodes = append(nodes, osmdata.WayNode{ID: id, Location: osmdata.Nowhere})
-		}
-		if located {
-			lats.fillWithSums(run.lats[:count])
-			lons.fillWithSums(run.lons[:count])
-			for i := range count {
-				nodes[len(nodes)-count+i].Location = d.location(run.lons[i], run.lats[i])
-			}
-		}
+// readWayNodes leaves the nodes packed, unless they have locations or something may be wrong with them.
+func (d *decoder) readWayNodes(way *osmdata.Object, ids, lats, lons *cursor) {
+	located := lats.more()
+	if count, sound := countValues(ids.data); sound && !located && count <= osmdata.MaxParts {
+		start := len(d.block.Packed.Data)
+		osmdata.PackWaySteps(&d.block.Packed, count, ids.data)
+		way.PackedNodes, ids.at = d.block.Packed.Data[start:], len(ids.data)
+		return
 	}
-	d.block.Nodes = nodes
-	return nodes[first:]
+	nodes, first := d.block.Nodes, len(d.block.Nodes)
+	var id, lat, lon int64
+	for ids.more() && len(nodes)-first <= osmdata.MaxParts {
+		id += ids.signed()
+		node := osmdata.WayNode{ID: id, Location: osmdata.Nowhere}
+		if located {
+			lat, lon = lat+lats.signed(), lon+lons.signed()
+			node.Location = d.location(lon, lat)
+		}
+		nodes = append(osmdata.Reserve(nodes, 1), node)
+	}
+	d.block.Nodes, way.Nodes = nodes, nodes[first:]
 }
 
 func (d *decoder) readMembers(roles, ids, types *cursor) []osmdata.Member {
-	members, first := d.block.Members, len(d.block.Members)
+	members, first := osmdata.Reserve(d.block.Members, min(len(types.data), osmdata.MaxParts)), len(d.block.Members)
 	var id int64
 	for ids.more() && len(members)-first <= osmdata.MaxParts {
 		id += ids.signed()

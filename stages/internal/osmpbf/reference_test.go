@@ -65,6 +65,7 @@ func TestDelawareMatchesTheReferenceDecoderObjectByObject(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		block.Expand()
 		for _, got := range block.Objects {
 			if !scanner.Scan() {
 				t.Fatalf("the reference ends before %s: %v", got.SourceID(), scanner.Err())

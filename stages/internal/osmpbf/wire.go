@@ -21,15 +21,19 @@ type cursor struct {
 	data   []byte
 	at     int
 	failed bool
-	// sum is the last value that sums read.
-	sum int64
 }
 
-// field is one field of a message. It has a value or bytes, by its wire type.
+// field is one field of a message. It is small enough to be passed in registers.
 type field struct {
 	number uint64
-	value  uint64
-	bytes  []byte
+	// bytes is the field's content. That of a number serves as a packed list of one, which is how some writers store those.
+	bytes []byte
+}
+
+// value returns the number that a field holds.
+func (f field) value() uint64 {
+	value, _ := binary.Uvarint(f.bytes)
+	return value
 }
 
 func (c *cursor) more() bool {
@@ -48,109 +52,141 @@ func (c *cursor) err() error {
 }
 
 func (c *cursor) varint() uint64 {
-	if c.at < len(c.data) && c.data[c.at] < 0x80 {
-		c.at++
-		return uint64(c.data[c.at-1])
-	}
-	value, size := binary.Uvarint(c.data[c.at:])
-	if size <= 0 {
+	value, next := varintAt(c.data, c.at)
+	if c.at = next; next < 0 {
 		c.fail()
-		return 0
 	}
-	c.at += size
 	return value
 }
 
-// sums reads up to len(into) values of a list in which each is stored as its difference from the one before, and
-// returns how many it read. One tight loop for a run of values is several times faster than a call for each.
-func (c *cursor) sums(into []int64) int {
-	data, at, sum, count := c.data, c.at, c.sum, 0
-	for ; count < len(into) && at < len(data); count++ {
+// varintAt returns the varint at a place and the place after it, which is negative if there is none.
+func varintAt(data []byte, at int) (value uint64, next int) {
+	for shift := 0; uint(at) < uint(len(data)) && shift < 64; shift += 7 {
 		last := data[at]
-		value := uint64(last & 0x7f)
 		at++
-		for shift := uint(7); last >= 0x80; shift += 7 {
-			if at == len(data) || shift > 63 {
-				c.fail()
-				return count
-			}
-			last = data[at]
-			value |= uint64(last&0x7f) << (shift & 63)
-			at++
+		value |= uint64(last&0x7f) << (shift & 63)
+		if last < 0x80 {
+			return value, at
 		}
-		sum += unzigzag(value)
-		into[count] = sum
 	}
-	c.at, c.sum = at, sum
-	return count
+	return 0, -1
+}
+
+// values reads up to len(into) values of a list, and returns how many it read. One tight loop for a run of values is
+// several times faster than a call for each.
+func (c *cursor) values(into []int64) int {
+	data, at := c.data, c.at
+	for i := range into {
+		if uint(at) >= uint(len(data)) {
+			c.at = at
+			return i
+		}
+		// Nearly all values take three bytes or fewer.
+		switch first := int64(data[at]); {
+		case first < 0x80:
+			into[i], at = first, at+1
+		case at+2 < len(data) && data[at+1] < 0x80:
+			into[i], at = first&0x7f|int64(data[at+1])<<7, at+2
+		case at+2 < len(data) && data[at+2] < 0x80:
+			into[i], at = first&0x7f|int64(data[at+1]&0x7f)<<7|int64(data[at+2])<<14, at+3
+		default:
+			var value uint64
+			if value, at = varintAt(data, at); at < 0 {
+				c.fail()
+				return i
+			}
+			into[i] = int64(value)
+		}
+	}
+	c.at = at
+	return len(into)
+}
+
+// fill is values for a list that must have that many left.
+func (c *cursor) fill(into []int64) {
+	if c.values(into) < len(into) {
+		c.fail()
+	}
+}
+
+// fillOptional is fill for a list that the file may leave out altogether.
+func (c *cursor) fillOptional(into []int64) {
+	if len(c.data) == 0 {
+		clear(into)
+		return
+	}
+	c.fill(into)
+}
+
+// countValues returns the number of values in a packed list, unless one of them is cut short or suspiciously long.
+func countValues(data []byte) (count int, sound bool) {
+	// length counts the bytes of a value that are not its last. Masks stand in for branches, which could not be predicted.
+	const longest = 7
+	var length, lengths int
+	for _, b := range data {
+		continues := int(b >> 7)
+		length = (length + 1) & -continues
+		lengths |= length
+		count += 1 - continues
+	}
+	return count, length == 0 && lengths <= longest
+}
+
+// skipZero reads the next value if it is a plain zero, and reports whether it was.
+func (c *cursor) skipZero() bool {
+	if c.more() && c.data[c.at] == 0 {
+		c.at++
+		return true
+	}
+	return false
 }
 
 func (c *cursor) signed() int64 {
 	return unzigzag(c.varint())
 }
 
-// optional reads the next value of a list that the file may leave out altogether.
-func (c *cursor) optional() uint64 {
-	if len(c.data) == 0 {
-		return 0
-	}
-	return c.varint()
-}
-
-// fillWithSums is sums for a list that must have that many values left.
-func (c *cursor) fillWithSums(into []int64) {
-	if c.sums(into) < len(into) {
-		c.fail()
-	}
-}
-
-// fillOptionalWithSums is fillWithSums for a list that the file may leave out altogether.
-func (c *cursor) fillOptionalWithSums(into []int64) {
-	if len(c.data) == 0 {
-		clear(into)
-		return
-	}
-	c.fillWithSums(into)
-}
-
 func unzigzag(value uint64) int64 {
 	return int64(value>>1) ^ -int64(value&1)
 }
 
-func (c *cursor) take(size uint64) []byte {
-	if size > uint64(len(c.data)-c.at) {
-		c.fail()
-		return nil
-	}
-	taken := c.data[c.at : c.at+int(size)]
-	c.at += int(size)
-	return taken
-}
-
 func (c *cursor) field() field {
-	key := c.varint()
-	read := field{number: key >> 3}
+	key, start := varintAt(c.data, c.at)
+	var size uint64
 	switch key & 7 {
 	case wireVarint:
-		// Its bytes serve as a packed list of one, which is how some writers store those.
-		start := c.at
-		read.value = c.varint()
-		read.bytes = c.data[start:c.at]
+		_, end := varintAt(c.data, start)
+		size = uint64(end - start)
 	case wireBytes:
-		read.bytes = c.take(c.varint())
+		size, start = varintAt(c.data, start)
 	case wireFixed64:
-		c.take(8)
+		size = 8
 	case wireFixed32:
-		c.take(4)
+		size = 4
 	default:
-		c.fail()
+		start = -1
 	}
-	return read
+	if start < 0 || size > uint64(len(c.data)-start) {
+		c.fail()
+		return field{}
+	}
+	c.at = start + int(size)
+	return field{number: key >> 3, bytes: c.data[start:c.at]}
+}
+
+// numberField is field for a message of numbers, which it decodes only once.
+func (c *cursor) numberField() (number, value uint64) {
+	if key, start := varintAt(c.data, c.at); key&7 == wireVarint {
+		if value, end := varintAt(c.data, start); end >= 0 {
+			c.at = end
+			return key >> 3, value
+		}
+	}
+	return c.field().number, 0
 }
 
 // list makes c a cursor over a packed list. Keeping only the last of several pieces would lose data, so that is a fault.
 func (c *cursor) list(f field) {
-	*c = cursor{data: f.bytes, failed: c.failed || len(c.data) > 0}
+	c.data, c.at, c.failed = f.bytes, 0, c.failed || len(c.data) > 0
 }
 
 // exhausted reports whether every list was read to its end, and no further.

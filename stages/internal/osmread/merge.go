@@ -34,6 +34,7 @@ func (c *mergeCursor) refill() error {
 		if c.block != nil {
 			c.spent = append(c.spent, c.block)
 		}
+		block.Expand()
 		c.block, c.rest = block, block.Objects
 	}
 	return nil

@@ -22,20 +22,47 @@ func (e *disorderError) Error() string {
 // checkOrder fails the stream at the first object that is out of order or, if final is set, repeated or deleted.
 func checkOrder(source *source, stream osmdata.Stream, final bool) osmdata.Stream {
 	return func(yield func(*osmdata.Block, error) bool) {
-		last := osmdata.Ref{Type: osmdata.Node, ID: math.MinInt64}
+		check := orderCheck{final: final, last: osmdata.Ref{Type: osmdata.Node, ID: math.MinInt64}}
 		for block, err := range stream {
-			for i := 0; err == nil && i < len(block.Objects); i++ {
-				object := &block.Objects[i]
-				if order := object.Compare(last); order < 0 || final && (order == 0 || object.Deleted) {
-					err = &disorderError{source, object.Ref}
-				}
-				last = object.Ref
+			if err == nil && !check.passes(block) {
+				err = &disorderError{source, check.last}
 			}
 			if !yield(block, err) || err != nil {
 				return
 			}
 		}
 	}
+}
+
+// orderCheck follows a stream. When a block fails it, last is the object at fault.
+type orderCheck struct {
+	final bool
+	last  osmdata.Ref
+}
+
+func (c *orderCheck) passes(block *osmdata.Block) bool {
+	for i := range block.Points {
+		if !c.follows(osmdata.Ref{Type: osmdata.Node, ID: block.Points[i].ID}) {
+			return false
+		}
+	}
+	for i := range block.Objects {
+		object := &block.Objects[i]
+		if c.final && object.Deleted {
+			c.last = object.Ref
+			return false
+		}
+		if len(block.Points) == 0 && !c.follows(object.Ref) {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *orderCheck) follows(ref osmdata.Ref) bool {
+	last := c.last
+	c.last = ref
+	return ref.Type > last.Type || ref.Type == last.Type && (ref.ID > last.ID || ref.ID == last.ID && !c.final)
 }
 
 // sortStream orders a stream by type and id. Versions of one object keep their order.
@@ -66,6 +93,7 @@ func fill(buffer *extsort.Buffer, stream osmdata.Stream) error {
 		if err != nil {
 			return err
 		}
+		block.Expand()
 		for i := range block.Objects {
 			object := &block.Objects[i]
 			record.Reset()

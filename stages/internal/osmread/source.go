@@ -133,7 +133,7 @@ func (s *source) blocks(ctx context.Context, workers int, task pipeline.Task) os
 		s.objects = 0
 		for block, err := range stream {
 			if err == nil {
-				s.objects += int64(len(block.Objects))
+				s.objects += int64(block.Len())
 				err = ctx.Err()
 			}
 			if !yield(block, err) || err != nil {

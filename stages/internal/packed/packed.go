@@ -62,82 +62,72 @@ func (w *Writer) Bytes(data []byte) {
 	w.Data = append(w.Data, data...)
 }
 
-// Reader takes values from the front of Data, in the order that a Writer appended them.
+// Reader takes values from Data, in the order that a Writer appended them.
 type Reader struct {
 	Data []byte
+	at   int
 	// text is a copy of the end of Data, made at the first string, from which every string is cut.
 	text string
 }
 
+// Rest returns what has not been read.
+func (r *Reader) Rest() []byte { return r.Data[r.at:] }
+
+func (r *Reader) varint() (value uint64) {
+	for shift := 0; ; shift += 7 {
+		next := r.Data[r.at]
+		r.at++
+		value |= uint64(next&0x7f) << (shift & 63)
+		if next < 0x80 {
+			return value
+		}
+	}
+}
+
 // Int reads a number.
 func (r *Reader) Int() int64 {
-	value, size := binary.Varint(r.Data)
-	r.Data = r.Data[size:]
-	return value
+	value := r.varint()
+	return int64(value>>1) ^ -int64(value&1)
 }
 
 // Count reads a length.
-func (r *Reader) Count() int {
-	if first := r.Data[0]; first < 0x80 {
-		r.Data = r.Data[1:]
-		return int(first)
-	}
-	value, size := binary.Uvarint(r.Data)
-	r.Data = r.Data[size:]
-	return int(value)
-}
+func (r *Reader) Count() int { return int(r.varint()) }
 
 // Bool reads a flag.
-func (r *Reader) Bool() bool { return r.Count() != 0 }
+func (r *Reader) Bool() bool { return r.take(1)[0] != 0 }
+
+func (r *Reader) take(size int) []byte {
+	r.at += size
+	return r.Data[r.at-size : r.at : r.at]
+}
 
 // Word reads a number.
-func (r *Reader) Word() uint32 {
-	const size = 4
-	value := binary.LittleEndian.Uint32(r.Data)
-	r.Data = r.Data[size:]
-	return value
-}
+func (r *Reader) Word() uint32 { return binary.LittleEndian.Uint32(r.take(4)) }
 
 // Step reads a number.
 func (r *Reader) Step() int32 {
-	const size = 2
-	value := int32(int16(binary.LittleEndian.Uint16(r.Data)))
-	r.Data = r.Data[size:]
-	if value == longStep {
-		return int32(r.Word())
+	if value := int16(binary.LittleEndian.Uint16(r.take(2))); value != longStep {
+		return int32(value)
 	}
-	return value
+	return int32(r.Word())
 }
 
 // Float reads a number.
-func (r *Reader) Float() float64 {
-	const size = 8
-	value := math.Float64frombits(binary.LittleEndian.Uint64(r.Data))
-	r.Data = r.Data[size:]
-	return value
-}
+func (r *Reader) Float() float64 { return math.Float64frombits(binary.LittleEndian.Uint64(r.take(8))) }
 
-// Share gives the reader a copy of Data to cut strings from, so that it need not make one.
+// Share gives the reader a copy of Rest to cut strings from, so that it need not make one.
 func (r *Reader) Share(text string) { r.text = text }
 
 // Text reads a string. The first one copies the rest of the record, so bulky bytes belong before it.
 func (r *Reader) Text() string {
 	size := r.Count()
 	if r.text == "" {
-		r.text = string(r.Data)
+		r.text = string(r.Rest())
 	}
-	start := len(r.text) - len(r.Data)
-	r.Data = r.Data[size:]
+	start := len(r.text) - (len(r.Data) - r.at)
+	r.at += size
 	return r.text[start : start+size]
 }
 
-// Bytes reads a byte slice, which shares the record's memory. An empty one is nil.
-func (r *Reader) Bytes() []byte {
-	size := r.Count()
-	if size == 0 {
-		return nil
-	}
-	data := r.Data[:size:size]
-	r.Data = r.Data[size:]
-	return data
-}
+// Bytes reads a byte slice, which shares the record's memory.
+func (r *Reader) Bytes() []byte { return r.take(r.Count()) }

@@ -51,6 +51,11 @@ func NewSelector(all bool, add, only AnyOf) *Selector {
 	return s
 }
 
+// MaySelect cheaply rules out most objects that Select would.
+func (s *Selector) MaySelect(tags osmdata.Tags) bool {
+	return s.all && len(tags) > 0 || s.keys.mayHoldAny(tags)
+}
+
 // Select returns the class of an object, if it is selected.
 func (s *Selector) Select(object *osmdata.Object) (Class, bool) {
 	if len(object.Tags) == 0 || s.only != nil && !s.only.Passes(object.Tags.Find) {
