@@ -1,11 +1,11 @@
 package export
 
 import (
+	"bytes"
 	"encoding/json"
 	"io"
 	"net/url"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/peterstace/simplefeatures/geom"
@@ -16,6 +16,8 @@ const (
 	byteOrderMark = "\ufeff"
 	// formulaStarts are the characters with which some spreadsheet starts a formula.
 	formulaStarts = "=+-@＝＋－＠"
+	// cellBreaks end a cell, quoted or not, where a spreadsheet splits the file at semicolons, as it does in many locales.
+	cellBreaks = ";\t\r\n"
 	// csvNotesSuffix is where the W3C's CSV on the Web looks for a file's metadata.
 	csvNotesSuffix = "-metadata.json"
 )
@@ -64,9 +66,6 @@ func (w *csvWriter) addCell(c *column, value any) error {
 	w.cell = w.cell[:0]
 	switch c.kind {
 	case kindText:
-		if !w.verbatim && looksLikeFormula(value.(string)) {
-			w.cell = append(w.cell, '\'')
-		}
 		w.cell = append(w.cell, value.(string)...)
 	case kindGeometry:
 		shape, err := geom.UnmarshalWKB(value.([]byte), geom.NoValidate{})
@@ -80,23 +79,26 @@ func (w *csvWriter) addCell(c *column, value any) error {
 		w.line = appendPlain(w.line, value)
 		return nil
 	}
+	w.addQuoted(w.cell)
+	return nil
+}
+
+func (w *csvWriter) addQuoted(text []byte) {
 	w.line = append(w.line, '"')
-	for _, b := range w.cell {
+	for i, b := range text {
+		if mayStartCell := i == 0 || strings.IndexByte(cellBreaks, text[i-1]) >= 0; mayStartCell && !w.verbatim && startsFormula(text[i:]) {
+			w.line = append(w.line, '\'')
+		}
 		if b == '"' {
 			w.line = append(w.line, '"')
 		}
 		w.line = append(w.line, b)
 	}
 	w.line = append(w.line, '"')
-	return nil
 }
 
-// looksLikeFormula looks past apostrophes too, so that taking one off each such cell gives back the text.
-func looksLikeFormula(text string) bool {
-	text = strings.TrimLeftFunc(text, func(letter rune) bool {
-		return letter == '\'' || unicode.IsSpace(letter) || unicode.IsControl(letter)
-	})
-	first, _ := utf8.DecodeRuneInString(text)
+func startsFormula(text []byte) bool {
+	first, _ := utf8.DecodeRune(bytes.TrimLeft(text, ` "`))
 	return strings.ContainsRune(formulaStarts, first)
 }
 

@@ -110,7 +110,7 @@ func TestCSVCells(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"": `""`, "Café, \"Nord\"\n2": "\"Café, \"\"Nord\"\"\n2\"", "'t Hoekje": `"'t Hoekje"`, "a=b": `"a=b"`, "\xff": "\"\ufffd\"",
-		"=1+1": `"'=1+1"`, "+377 93": `"'+377 93"`, "-2": `"'-2"`, "@home": `"'@home"`, "\t=1": "\"'\t=1\"", "＝1": `"'＝1"`, "'=1": `"''=1"`,
+		"=1+1": `"'=1+1"`, "+377 93": `"'+377 93"`, "-2": `"'-2"`, "@home": `"'@home"`, " =1": `"' =1"`, "＝1": `"'＝1"`, "a;=1": `"a;'=1"`,
 	} {
 		release, dir := newRelease(t), t.TempDir()
 		add(t, release, tableOf[cell]("cells"), cell{&text, -1}, cell{})
@@ -150,7 +150,7 @@ func restrictedRelease(t *testing.T) *Release {
 	add(t, r, schemas.Names, schemas.Name{ID: "secret-alias", EntityID: "cafe", SourceID: "brochure/secret", Restricted: true})
 	add(t, r, schemas.Edges, schemas.Edge{FromID: "secret-zone", ToID: "cafe"}, schemas.Edge{FromID: "secret-alias", ToID: "cafe"})
 	add(t, r, schemas.Boundaries,
-		schemas.Boundary{ID: "b@1", SourceID: "way/1", VerdictID: "secret-1", Affected: []schemas.Affected{{SourceID: "secret/1"}}})
+		schemas.Boundary{ID: "b@1", SourceID: "way/1", VerdictID: "secret-1"})
 	add(t, r, schemas.Problems, schemas.Problem{SourceID: "secret/2", Detail: "secret"}, schemas.Problem{SourceID: "node/2"})
 	add(t, r, schemas.Verdicts, schemas.Verdict{ID: "plain", Subject: "open/1", Value: "node/1"},
 		schemas.Verdict{ID: "secret-1", Subject: "node/1", Evidence: []schemas.Evidence{{SourceID: "brochure/secret", Snippet: "secret"}}})

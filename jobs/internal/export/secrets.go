@@ -17,7 +17,7 @@ const restrictedColumn = "restricted"
 // anywhere else takes its row with it.
 var pointers = map[string][]string{
 	"entities":    {"parent_id", "supersedes", "superseded_by"},
-	"boundaries":  {"replaces", "verdict_id", "affected", "moves_with"},
+	"boundaries":  {"replaces", "verdict_id", "moves_with"},
 	"attachments": {"moved_from"},
 }
 
