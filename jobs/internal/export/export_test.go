@@ -155,6 +155,10 @@ func restrictedRelease(t *testing.T) *Release {
 	add(t, r, schemas.Verdicts, schemas.Verdict{ID: "plain", Subject: "open/1", Value: "node/1"},
 		schemas.Verdict{ID: "secret-1", Subject: "node/1", Evidence: []schemas.Evidence{{SourceID: "brochure/secret", Snippet: "secret"}}})
 	add(t, r, schemas.AuditSamples, schemas.AuditSample{VerdictID: "secret-1"}, schemas.AuditSample{VerdictID: "plain"})
+	type remembered struct {
+		Seen schemas.Source `parquet:"seen"`
+	}
+	add(t, r, tableOf[remembered]("ids"), remembered{schemas.Source{SourceID: "removed/secret", Restricted: true}})
 	return r
 }
 
@@ -171,7 +175,7 @@ func TestNothingRestrictedGoesOut(t *testing.T) {
 		}
 		if diff := cmp.Diff(map[string][2]int64{
 			"records": {1, 1}, "entities": {2, 2}, "sources": {1, 2}, "names": {0, 1}, "edges": {0, 2}, "boundaries": {1, 0},
-			"problems": {1, 1}, "verdicts": {1, 1}, "audit_samples": {1, 1},
+			"problems": {1, 1}, "verdicts": {1, 1}, "audit_samples": {1, 1}, "ids": {0, 1},
 		}, got); diff != "" {
 			t.Errorf("%s: rows and withheld rows: %s", format, diff)
 		}

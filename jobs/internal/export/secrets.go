@@ -106,9 +106,8 @@ func (s *secrets) addWithheldRows(ctx context.Context, t *table) error {
 
 // screen returns a function that clears a row's pointers to secrets, and reports whether the row may go out.
 func (s *secrets) screen(t *table) func(row) bool {
-	restricted := t.index(restrictedColumn)
 	return func(values row) bool {
-		if restricted >= 0 && values[restricted] == true {
+		if isRestricted(t.columns, values) {
 			return false
 		}
 		if !s.exist {
@@ -130,6 +129,17 @@ func (s *secrets) screen(t *table) func(row) bool {
 		}
 		return true
 	}
+}
+
+// isRestricted looks inside structs too, where the registry keeps records whose source has since left the market.
+func isRestricted(columns []*column, values []any) bool {
+	for i, c := range columns {
+		if c.kind == kindBool && c.name == restrictedColumn && values[i] == true ||
+			c.kind == kindStruct && values[i] != nil && isRestricted(c.children, values[i].([]any)) {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *secrets) areIn(value any) bool {
