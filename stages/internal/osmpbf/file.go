@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 
 	"github.com/sourcegraph/conc"
@@ -19,9 +20,9 @@ import (
 	"github.com/placegate/placegate/stages/internal/osmdata"
 )
 
-// largeBlobBytes parts the usual blob of 8,000 nodes or ways from one of long relations, or of millions of objects.
-// A large one is decoded only as fast as its objects are used, to bound memory.
-const largeBlobBytes = 2 << 20
+// blocksAhead holds the usual blob of 8,000 nodes or ways. The rest of a larger one, of long relations or of millions of
+// objects, is decoded only as fast as it is used, to bound memory.
+const blocksAhead = 16
 
 // File is an open PBF file.
 type File struct {
@@ -157,27 +158,29 @@ func (f *File) Blocks(ctx context.Context, workers int, advance func(bytes int64
 
 // decode does as much of a blob's work as can be done ahead of its turn, and returns a function that does the rest.
 func (f *File) decode(ref blobRef) func(send func(*osmdata.Block) bool) error {
-	inflater := inflaters.Get().(*inflater)
-	data, err := inflater.inflate(f.data, ref)
-	if err == nil && len(data) > largeBlobBytes {
-		return func(send func(*osmdata.Block) bool) error {
-			defer inflaters.Put(inflater)
-			return decodeBlock(data, send)
+	var err error
+	next, stop := iter.Pull(func(yield func(*osmdata.Block) bool) {
+		inflater := inflaters.Get().(*inflater)
+		defer inflaters.Put(inflater)
+		var data []byte
+		if data, err = inflater.inflate(f.data, ref); err == nil {
+			err = decodeBlock(data, yield)
 		}
-	}
-	defer inflaters.Put(inflater)
-	var blocks []*osmdata.Block
-	if err == nil {
-		err = decodeBlock(data, func(block *osmdata.Block) bool {
-			blocks = append(blocks, block)
-			return true
-		})
+	})
+	var ready []*osmdata.Block
+	block, more := next()
+	for ; more && len(ready) < blocksAhead; block, more = next() {
+		ready = append(ready, block)
 	}
 	return func(send func(*osmdata.Block) bool) error {
-		for _, block := range blocks {
-			if err != nil || !send(block) {
-				break
+		defer stop()
+		for _, early := range ready {
+			if err != nil || !send(early) {
+				return err
 			}
+		}
+		for more && send(block) {
+			block, more = next()
 		}
 		return err
 	}
