@@ -60,11 +60,18 @@ func (e *Env) SetInputRows(path string, rows int64) {
 	e.entry.InputRows[path] = rows
 }
 
-// Guard records a count that should not fall sharply from one release to the next. The name reads as a plural noun.
+// Guard records a count that should not jump from one release to the next. The name reads as a plural noun.
 func (e *Env) Guard(name string, count int64) {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
 	e.entry.Counts[name] = count
+}
+
+// GuardChurn records how many of the things that the previous release counted under a name have gone, whatever took their place.
+func (e *Env) GuardChurn(name string, gone int64) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	e.entry.Gone[name] = gone
 }
 
 // Ledger returns the entries in force of the kinds that the stage declares, oldest first. They must not be changed.

@@ -25,7 +25,7 @@ type RunOptions struct {
 	Config string
 	// Until names a stage. The run stops once that stage is in the cache, and makes no release.
 	Until string
-	// Guard holds back a release whose counts have fallen. Nil lets any through.
+	// Guard holds back a release whose counts have jumped. Nil lets any through.
 	Guard *Guard
 }
 
@@ -78,7 +78,7 @@ func (w Workspace) Run(ctx context.Context, stages []Stage, options RunOptions) 
 		return nil, err
 	}
 	manifest := r.manifest(arguments)
-	if err := options.Guard.check(r.previous, manifest); err != nil {
+	if err := options.Guard.check(r.previous, manifest, r.gone()); err != nil {
 		return nil, err
 	}
 	if err := r.publish(manifest); err != nil {

@@ -280,6 +280,20 @@ func TestTheGuardHoldsASharpFall(t *testing.T) {
 	r.expectLive(words, "a z")
 }
 
+func TestTheGuardHoldsASharpRise(t *testing.T) {
+	r := newRig(t, "a")
+	r.options.Guard = &pipeline.Guard{MaxRise: 1, MinLost: 3}
+	for _, text := range []string{"a b c", "a b c d e f"} {
+		r.run("split", "remember")
+		r.write("input.txt", text)
+	}
+	r.run("split", "remember")
+	r.write("input.txt", "a b c d e f g h i j k l m")
+	if _, err := r.try(); !errors.Is(err, pipeline.ErrHeld) || !strings.Contains(err.Error(), "words rose from 6 to 13") {
+		t.Fatalf("got %v", err)
+	}
+}
+
 func TestUntilFillsTheCacheOnly(t *testing.T) {
 	r := newRig(t, "a")
 	r.options.Until = "split"

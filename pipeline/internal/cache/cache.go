@@ -29,6 +29,8 @@ type Entry struct {
 	Outputs []schemas.File   `json:"outputs"`
 	Replies []schemas.File   `json:"replies"`
 	Counts  map[string]int64 `json:"counts"`
+	// Gone is, by the name of a count, how many of the previous release's have gone.
+	Gone map[string]int64 `json:"gone"`
 	// InputRows is the number of rows or objects in each input file.
 	InputRows map[string]int64 `json:"input_rows"`
 }
@@ -62,6 +64,7 @@ func (c Cache) Begin(stage, key string) (*Entry, error) {
 		Dir:       filepath.Join(c.Dir, stage, filesDir),
 		Key:       key,
 		Counts:    map[string]int64{},
+		Gone:      map[string]int64{},
 		InputRows: map[string]int64{},
 	}
 	// The record goes first, so that a kill never leaves it beside another run's files.

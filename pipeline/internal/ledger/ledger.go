@@ -155,17 +155,16 @@ func (s Store) bytes() ([]byte, error) {
 	return os.ReadFile(s.Path())
 }
 
-func parse(line []byte) (schemas.Entry, error) {
-	var entry schemas.Entry
-	// A value of the wrong type does not stop the decoder, so a newer format is seen whatever else has changed.
-	err := json.Unmarshal(line, &entry)
-	var syntax *json.SyntaxError
-	switch {
-	case entry.Format > schemas.LedgerFormat:
-		return entry, ErrNewerFormat
-	case errors.As(err, &syntax):
+func parse(line []byte) (entry schemas.Entry, err error) {
+	// The format is read apart, since all else may have changed in a newer one.
+	var version struct{ Format int }
+	if err := json.Unmarshal(line, &version); err != nil {
 		return entry, errors.New("the line is torn or is not JSON")
-	case err != nil:
+	}
+	if version.Format > schemas.LedgerFormat {
+		return entry, ErrNewerFormat
+	}
+	if err := json.Unmarshal(line, &entry); err != nil {
 		return entry, err
 	}
 	return entry, entry.Validate()

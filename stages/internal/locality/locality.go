@@ -161,8 +161,8 @@ func (p *Place) radius() float64 {
 	return math.Sqrt(p.AreaM2 / math.Pi)
 }
 
-// otherNameKeys are the tags beside `name` that give a current name, also with a language after a colon.
-var otherNameKeys = []string{"alt_name", "int_name", "loc_name", "official_name", "short_name"}
+// OtherNameKeys are the tags beside `name` that give a current name, also with a language after a colon.
+var OtherNameKeys = []string{"alt_name", "int_name", "loc_name", "official_name", "short_name"}
 
 // Row returns an OSM place as a row of a table, so that either can be linked to the other.
 func Row(place *schemas.Place) schemas.Record {
@@ -182,7 +182,7 @@ func Row(place *schemas.Place) schemas.Record {
 	}
 	maps.Copy(row.Names, place.Names)
 	for _, pair := range place.Tags.Pairs {
-		if base, _, _ := strings.Cut(pair.Key, ":"); slices.Contains(otherNameKeys, base) {
+		if base, _, _ := strings.Cut(pair.Key, ":"); slices.Contains(OtherNameKeys, base) {
 			row.Names[pair.Key] = pair.Value
 		}
 	}
