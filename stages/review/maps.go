@@ -1,0 +1,248 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/twpayne/go-geom"
+
+	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/fields"
+	"github.com/placegate/placegate/stages/internal/spatial"
+	"github.com/placegate/placegate/stages/internal/svgmap"
+)
+
+// Spans are in metres.
+const (
+	streetSpan   = 260
+	districtSpan = 4000
+	// widestWithBuildings is the span beyond which a building is less than a pixel.
+	widestWithBuildings = 9000
+	// widening is the step from one view to the next.
+	widening = 6
+)
+
+// The most of each kind of ground that a map draws, which keeps a page within a few hundred kilobytes.
+const (
+	mostBuildings = 2500
+	mostBorders   = 80
+	mostLandmarks = 60
+)
+
+// illustrate adds the maps to a question.
+func (s *sitting) illustrate(question *Question, topic *topic) {
+	atlas := s.live.atlas
+	before, after, affected := atlas.change(topic.lead())
+	ids := atlas.recordsOf(topic.verdicts)
+	if isOutline(before) && isOutline(after) {
+		question.Views = atlas.changeViews(before, after, affected, ids)
+		return
+	}
+	var features []svgmap.Feature
+	add := func(shape geom.T, label string) {
+		styles := []svgmap.Style{svgmap.First, svgmap.Second, svgmap.Other}
+		features = append(features, svgmap.Feature{Shape: shape, Style: styles[min(len(features), len(styles)-1)], Label: label})
+	}
+	for i, id := range ids {
+		add(atlas.byID[id].shape(), letterOf(i))
+	}
+	drawn := slices.Clone(ids)
+	for i, verdict := range topic.verdicts {
+		if point, err := fields.ParseLocation(verdict.Value); err == nil && verdict.FactType == schemas.FactLocation {
+			label := "stated"
+			if len(topic.verdicts) > 1 {
+				label = strconv.Itoa(i + 1)
+			}
+			add(pointShape(point), label)
+			continue
+		}
+		for _, evidence := range slices.SortedStableFunc(slices.Values(verdict.Evidence), bySource) {
+			switch shape := decode(evidence.Shape); {
+			case shape == nil || evidence.Role == schemas.RoleAffected || evidence.Role == schemas.RoleRemark:
+			case evidence.Role == schemas.RoleBefore:
+				add(shape, "before")
+			case !slices.Contains(drawn, evidence.SourceID):
+				drawn = append(drawn, evidence.SourceID)
+				add(shape, atlas.nameOf(evidence.SourceID))
+			}
+		}
+	}
+	question.Views = atlas.views(append(features, affected...), ids)
+}
+
+func bySource(a, b schemas.Evidence) int {
+	return cmp.Compare(a.SourceID, b.SourceID)
+}
+
+func pointShape(point spatial.Point) geom.T {
+	return geom.NewPointFlat(geom.XY, []float64{point.Lon, point.Lat})
+}
+
+func isOutline(shape geom.T) bool {
+	switch shape.(type) {
+	case *geom.Polygon, *geom.MultiPolygon:
+		return true
+	default:
+		return false
+	}
+}
+
+// change returns the shapes of a verdict's evidence by their roles.
+func (a *atlas) change(verdict *schemas.Verdict) (before, after geom.T, affected []svgmap.Feature) {
+	for _, evidence := range verdict.Evidence {
+		shape, record := decode(evidence.Shape), a.byID[evidence.SourceID]
+		if shape == nil && evidence.Role != schemas.RoleBefore {
+			shape = record.shape()
+		}
+		switch {
+		case shape == nil:
+		case evidence.Role == schemas.RoleBefore:
+			before = shape
+		case evidence.Role == schemas.RoleAfter:
+			after = shape
+		case evidence.Role == schemas.RoleAffected && record != nil:
+			affected = append(affected, svgmap.Feature{Shape: shape, Style: svgmap.Affected, Label: oneLine(record.Name)})
+		case evidence.Role == schemas.RoleAffected:
+			affected = append(affected, svgmap.Feature{Shape: shape, Style: svgmap.Affected})
+		}
+	}
+	return before, after, affected
+}
+
+func shapesOf(features []svgmap.Feature) []geom.T {
+	var shapes []geom.T
+	for _, feature := range features {
+		shapes = append(shapes, feature.Shape)
+	}
+	return shapes
+}
+
+// views draws some features whole, then with their surroundings, and if they are large, the first of them from close by.
+func (a *atlas) views(features []svgmap.Feature, own []schemas.SourceID) []View {
+	leastSpan := float64(streetSpan)
+	if len(own) > 0 && a.byID[own[0]].Kind == schemas.KindPlace {
+		leastSpan = districtSpan / 2
+	}
+	whole, found := svgmap.Fit(leastSpan, shapesOf(features)...)
+	if !found {
+		return nil
+	}
+	draw := func(name string, view svgmap.View) View {
+		return View{Name: name, Panels: []Panel{{SVG: svgmap.Draw(view, "Map: "+name, append(a.ground(view, own), features...))}}}
+	}
+	views := []View{draw("Whole", whole), draw("Around", whole.Wider(widening))}
+	if near, found := svgmap.Fit(max(streetSpan, whole.Span/widening), features[0].Shape); found && near.Span < whole.Span/2 {
+		views = append(views, draw("Close", near))
+	}
+	return views
+}
+
+// changeViews draws an outline before and after a change: first where it changed, since a sliver is lost in the whole.
+func (a *atlas) changeViews(before, after geom.T, affected []svgmap.Feature, own []schemas.SourceID) []View {
+	draw := func(name string, view svgmap.View) View {
+		ground := append(a.ground(view, own), affected...)
+		panel := func(caption string, shown, other geom.T, style svgmap.Style) Panel {
+			outlines := []svgmap.Feature{{Shape: other, Style: svgmap.Former}, {Shape: shown, Style: style}}
+			return Panel{Caption: caption, SVG: svgmap.Draw(view, "Map: "+caption, slices.Concat(ground, outlines))}
+		}
+		return View{Name: name, Panels: []Panel{panel("Before", before, after, svgmap.First), panel("After", after, before, svgmap.Second)}}
+	}
+	whole, _ := svgmap.Fit(streetSpan, before, after)
+	views := []View{draw("Whole", whole)}
+	moved := append(shapesOf(affected), movedVertices(before, after), movedVertices(after, before))
+	if near, found := svgmap.Fit(streetSpan, moved...); found && near.Wider(2).Span < whole.Span {
+		return append([]View{draw("The change", near.Wider(1.3))}, views...)
+	}
+	if near, found := svgmap.Fit(streetSpan, shapesOf(affected)...); found && near.Wider(2).Span < whole.Span {
+		views = append(views, draw("Affected places", near))
+	}
+	return append(views, draw("Around", whole.Wider(widening/2)))
+}
+
+// movedVertices returns the vertices of a shape that another lacks.
+func movedVertices(shape, other geom.T) geom.T {
+	kept := map[spatial.Point]bool{}
+	for vertex := range svgmap.Vertices(other) {
+		kept[vertex] = true
+	}
+	var moved []float64
+	for vertex := range svgmap.Vertices(shape) {
+		if !kept[vertex] {
+			moved = append(moved, vertex.Lon, vertex.Lat)
+		}
+	}
+	return geom.NewMultiPointFlat(geom.XY, moved)
+}
+
+// ground returns the buildings, borders and named places in a view, nearest its centre first, without some records.
+func (a *atlas) ground(view svgmap.View, own []schemas.SourceID) []svgmap.Feature {
+	type candidate struct {
+		*record
+		metres float64
+	}
+	var near []candidate
+	for i := range a.records {
+		record := &a.records[i]
+		isArea := record.Kind == schemas.KindBoundary || record.Kind == schemas.KindPlace
+		// A table's rows are left out: one beside its twin from the map would look like a second place.
+		if record.BBox == nil || record.Kind == "" || !isArea && view.Span > widestWithBuildings || !view.Shows(*record.BBox) {
+			continue
+		}
+		if box := record.BBox; !slices.Contains(own, record.ID) {
+			centre := spatial.Point{Lon: float64(box.XMin+box.XMax) / 2, Lat: float64(box.YMin+box.YMax) / 2}
+			near = append(near, candidate{record, spatial.Distance(centre, view.Centre)})
+		}
+	}
+	slices.SortStableFunc(near, func(a, b candidate) int { return cmp.Compare(a.metres, b.metres) })
+	room := map[svgmap.Style]int{svgmap.Building: mostBuildings, svgmap.Border: mostBorders, svgmap.Landmark: mostLandmarks}
+	var features []svgmap.Feature
+	for _, record := range near {
+		shape, style := record.shape(), svgmap.Building
+		if record.Kind == schemas.KindBoundary || record.Kind == schemas.KindPlace {
+			style = svgmap.Border
+		}
+		if isOutline(shape) && room[style] > 0 {
+			room[style]--
+			features = append(features, svgmap.Feature{Shape: shape, Style: style})
+		}
+		if worthNaming := style == svgmap.Border || view.Span < districtSpan/4; worthNaming && record.Name != "" && room[svgmap.Landmark] > 0 {
+			room[svgmap.Landmark]--
+			features = append(features, svgmap.Feature{Shape: shape, Style: svgmap.Landmark, Label: oneLine(record.Name)})
+		}
+	}
+	return features
+}
+
+// position says how two records, A and B, lie to each other.
+func position(a, b geom.T) string {
+	if a == nil || b == nil {
+		return ""
+	}
+	inner, outer := "A", "B"
+	if isOutline(a) && (!isOutline(b) || spatial.Area(b) < spatial.Area(a)) {
+		a, b, inner, outer = b, a, outer, inner
+	}
+	if isOutline(a) {
+		inner = "The middle of " + inner
+	}
+	point := spatial.LabelPoint(a)
+	surface, err := spatial.NewSurface(b)
+	switch {
+	case !isOutline(b) || err != nil:
+		return "A and B are " + formatDistance(spatial.Distance(point, spatial.LabelPoint(b))) + " apart."
+	case surface.Contains(point):
+		return fmt.Sprintf("%s lies inside %s, %s from its edge.", inner, outer, formatDistance(surface.DistanceToBoundary(point)))
+	default:
+		return fmt.Sprintf("%s lies %s outside %s.", inner, formatDistance(surface.DistanceToBoundary(point)), outer)
+	}
+}
+
+func formatDistance(metres float64) string {
+	const perKilometre = 1000
+	if metres < perKilometre {
+		return fmt.Sprintf("%.0f m", metres)
+	}
+	return fmt.Sprintf("%.1f km", metres/perKilometre)
+}
