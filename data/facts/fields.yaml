@@ -91,7 +91,6 @@ fields:
     columns: [project_status, construction_status, completion_status]
   - type: entrance_id
     label: Entrance id
-    kind: code
     facet: geographic
     many: true
     example: 30032 95320

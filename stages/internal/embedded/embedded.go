@@ -24,6 +24,3 @@ func MustLoad[Rules any](name string) Rules {
 	}
 	return rules
 }
-
-// YAML is MustLoad. Both names work until the lead leaves one.
-func YAML[Rules any](name string) Rules { return MustLoad[Rules](name) }

@@ -20,8 +20,12 @@ import (
 // MaxLength is the longest value that Normalise takes, in characters.
 const MaxLength = 4096
 
-// Remark is the fact type of a user's report in free text.
-const Remark schemas.FactType = "remark"
+// The fact types that code treats apart, beside those of package schemas.
+const (
+	Category schemas.FactType = "category"
+	// Remark is a user's report in free text.
+	Remark schemas.FactType = "remark"
+)
 
 // Field is a fact type that gives a place a value.
 type Field struct {
@@ -79,6 +83,18 @@ func Get(factType schemas.FactType) (Field, bool) {
 		}
 	}
 	return Field{}, false
+}
+
+// Find is Get for a name that someone typed. Its error lists the fields.
+func Find(factType schemas.FactType) (Field, error) {
+	if field, known := Get(factType); known {
+		return field, nil
+	}
+	var types []string
+	for _, field := range load().Fields {
+		types = append(types, string(field.Type))
+	}
+	return Field{}, fmt.Errorf("there is no field %q; the fields are %s", factType, strings.Join(types, ", "))
 }
 
 // Normalise checks a value that someone typed, and returns it in the form that is stored. The error says what to type instead.

@@ -21,6 +21,7 @@ const (
 	kindText   = "text"
 	kindCount  = "count"
 	kindNumber = "number"
+	kindDate   = "date"
 )
 
 // kind is a way to check and compare values.
@@ -28,24 +29,25 @@ type kind struct {
 	// read returns the stored form of a value. It is nil if any text will do.
 	read  func(field Field, value string) (string, error)
 	agree func(field Field, a, b string) bool
+	// mostWords is the longest that a value can be in a sentence.
+	mostWords int
 }
 
 var kinds = map[string]kind{
-	kindText:   {nil, sameText},
-	"code":     {nil, sameText},
-	"name":     {nil, sameName},
-	"company":  {nil, sameCompany},
-	"address":  {nil, sameAddress},
-	"postcode": {nil, samePostcode},
-	"phone":    {readPhone, samePhone},
-	"website":  {readWebsite, sameWebsite},
-	"wikidata": {readWikidata, sameText},
-	"hours":    {readHours, sameHours},
-	"location": {readLocation, sameLocation},
-	"date":     {readDate, sameDate},
-	"choice":   {readChoice, sameText},
-	kindCount:  {readCount, sameNumber},
-	kindNumber: {readNumber, sameNumber},
+	kindText:   {agree: sameText},
+	"name":     {agree: sameName},
+	"company":  {agree: sameCompany},
+	"address":  {agree: sameAddress},
+	"postcode": {agree: samePostcode},
+	"phone":    {read: readPhone, agree: samePhone, mostWords: 7},
+	"website":  {read: readWebsite, agree: sameWebsite, mostWords: 1},
+	"wikidata": {read: readWikidata, agree: sameText, mostWords: 1},
+	"hours":    {read: readHours, agree: sameHours, mostWords: 60},
+	"location": {read: readLocation, agree: sameLocation, mostWords: 2},
+	kindDate:   {read: readDate, agree: sameDate, mostWords: 3},
+	"choice":   {read: readChoice, agree: sameText, mostWords: 2},
+	kindCount:  {read: readCount, agree: sameNumber},
+	kindNumber: {read: readNumber, agree: sameNumber},
 }
 
 // squeezed returns a text folded and without spaces.

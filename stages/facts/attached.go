@@ -1,0 +1,145 @@
+package facts
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"image"
+	_ "image/jpeg" // for image.DecodeConfig
+	_ "image/png"  // likewise
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/placegate/placegate/stages/internal/factfile"
+)
+
+// maxAttachedBytes is the largest file that a fact file may refer to.
+const maxAttachedBytes = 256 << 20
+
+// inputs returns the fact files, and the files that they refer to and that exist.
+// A fact file that cannot be read adds none, and stops the run later with its fault.
+func (o Options) inputs() []string {
+	var paths []string
+	for _, source := range o.Sources {
+		paths = append(paths, source.Path)
+		if info, err := os.Stat(o.locate(source.Path)); err != nil || !info.Mode().IsRegular() {
+			continue
+		}
+		file, err := factfile.Read(o.locate(source.Path))
+		if err != nil {
+			continue
+		}
+		for _, reference := range file.References() {
+			if path, err := source.attached(reference); err == nil && o.isKeepable(source, reference) {
+				paths = append(paths, path)
+			}
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+func (o Options) locate(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(o.Dir, path)
+}
+
+// localPath reads a path that may have been written on Windows.
+func localPath(reference string) string {
+	return filepath.FromSlash(strings.ReplaceAll(reference, `\`, "/"))
+}
+
+// attached returns the input that a line refers to. A fact file may come from elsewhere, so it reaches only its own folder.
+func (s Source) attached(reference string) (string, error) {
+	if !filepath.IsLocal(localPath(reference)) {
+		return "", fmt.Errorf("%q lies outside the fact file's folder", reference)
+	}
+	return filepath.Join(filepath.Dir(s.Path), localPath(reference)), nil
+}
+
+// isKeepable reports a readable file within the limit, to which no link leads out of the fact file's folder.
+func (o Options) isKeepable(source Source, reference string) bool {
+	root, err := os.OpenRoot(filepath.Dir(o.locate(source.Path)))
+	if err != nil {
+		return false
+	}
+	defer root.Close()
+	if info, err := root.Stat(localPath(reference)); err != nil || !info.Mode().IsRegular() || info.Size() > maxAttachedBytes {
+		return false
+	}
+	file, err := root.Open(localPath(reference))
+	return err == nil && file.Close() == nil
+}
+
+// kept returns the path of the evidence store's copy of a file that a line refers to.
+func (s *stage) kept(source Source, reference string) (string, error) {
+	path, err := source.attached(reference)
+	if err != nil {
+		return "", err
+	}
+	if path, err = s.env.Input(path); err != nil {
+		return "", fmt.Errorf("the fact file's folder has no readable file %q of up to 256 MiB", reference)
+	}
+	return path, nil
+}
+
+// cropHash returns the hash under which an image is kept.
+func cropHash(path string) (string, error) {
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return "", err
+	}
+	if _, _, err := image.DecodeConfig(bytes.NewReader(content)); err != nil {
+		return "", errors.New("its crop is not a PNG or JPEG image")
+	}
+	sum := sha256.Sum256(content)
+	return hex.EncodeToString(sum[:]), nil
+}
+
+// textOf returns the text of a kept document, which is "" unless it is plain text or HTML.
+func textOf(path, reference string) string {
+	reader, closer, err := factfile.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer closer.Close()
+	content, err := io.ReadAll(io.LimitReader(reader, factfile.MaxLineBytes))
+	if err != nil || bytes.HasPrefix(content, []byte("%PDF-")) {
+		return ""
+	}
+	if slices.Contains([]string{".html", ".htm", ".xhtml"}, strings.ToLower(filepath.Ext(reference))) {
+		return visibleText(content)
+	}
+	return string(content)
+}
+
+var inlineTags = []string{"a", "abbr", "b", "bdi", "cite", "code", "em", "i", "mark", "q", "s", "small", "span", "strong", "sub", "sup", "time", "u"}
+
+// visibleText returns what a reader of a page could copy.
+func visibleText(page []byte) string {
+	var text strings.Builder
+	tokens, hidden := html.NewTokenizer(bytes.NewReader(page)), false
+	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
+		if kind == html.TextToken {
+			if !hidden {
+				text.Write(tokens.Text())
+			}
+			continue
+		}
+		name, _ := tokens.TagName()
+		hidden = kind == html.StartTagToken && (string(name) == "script" || string(name) == "style")
+		if kind != html.CommentToken && !slices.Contains(inlineTags, string(name)) {
+			text.WriteByte(' ')
+		}
+	}
+	return text.String()
+}
