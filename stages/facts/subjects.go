@@ -47,8 +47,10 @@ func (l links) keys() map[schemas.SourceID]schemas.SourceID {
 
 func (s *stage) readLinks() error {
 	type link struct {
-		Subject schemas.SourceID `parquet:"subject"`
-		Value   schemas.SourceID `parquet:"value"`
+		Subject  schemas.SourceID `parquet:"subject"`
+		Value    schemas.SourceID `parquet:"value"`
+		FactType schemas.FactType `parquet:"fact_type,dict"`
+		Region   schemas.Region   `parquet:"region,dict"`
 	}
 	accepted := pipeline.Read(s.env, schemas.Table[link]{TableInfo: schemas.Verdicts.TableInfo},
 		pipeline.Where("fact_type", schemas.FactSamePlace), pipeline.Where("region", schemas.RegionAccept))
