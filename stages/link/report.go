@@ -1,17 +1,16 @@
 package link
 
 import (
-	"bytes"
 	_ "embed"
 	"fmt"
 	"html/template"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/chart"
 	"github.com/placegate/placegate/stages/internal/comparison"
 	"github.com/placegate/placegate/stages/internal/fellegi"
 	"github.com/placegate/placegate/stages/internal/linkage"
@@ -20,14 +19,11 @@ import (
 //go:embed report.html.tmpl
 var reportSource string
 
-var reportTemplate = template.Must(template.New("report").Funcs(template.FuncMap{
-	"count":   func(value int) string { return humanize.Comma(int64(value)) },
+var reportPage = chart.NewPage(reportSource, template.FuncMap{
 	"count64": humanize.Comma,
-	"words":   func(code string) string { return strings.ReplaceAll(code, "_", " ") },
 	"bits":    func(value float64) string { return fmt.Sprintf("%+.1f", value) },
-	"percent": func(value float64) string { return fmt.Sprintf("%.2f%%", value) },
 	"recall":  blockingRecall,
-}).Parse(reportSource))
+})
 
 const (
 	// samplesPerRegion is the number of pairs of each region that get a waterfall.
@@ -59,12 +55,6 @@ type regionReport struct {
 	Samples []waterfall
 }
 
-// span is a stretch of a chart's horizontal axis.
-type span struct {
-	Start, Width float64
-	Negative     bool
-}
-
 type bin struct {
 	Links int
 	// Parts are stacked from the bottom, since a threshold can cut a bin.
@@ -87,11 +77,11 @@ type weightRow struct {
 	Level       fellegi.Level
 	Least, Most float64
 	// Sure reaches to the weight nearest 0, and Full to the farthest.
-	Sure, Full span
+	Sure, Full chart.Span
 }
 
 type convergence struct {
-	Points      string
+	Plot        chart.Plot
 	Rounds      int
 	First, Last float64
 }
@@ -101,18 +91,16 @@ type waterfall struct {
 	Score, Bits float64
 	Zero        float64
 	Steps       []step
-	Total       span
+	Total       chart.Span
 }
 
 type step struct {
 	schemas.Term
-	Bar span
+	Bar chart.Span
 }
 
 func renderReport(sections []section, notes []string) ([]byte, error) {
-	var page bytes.Buffer
-	err := reportTemplate.Execute(&page, map[string]any{"Sections": sections, "Notes": notes})
-	return page.Bytes(), err
+	return reportPage.Render(map[string]any{"Sections": sections, "Notes": notes})
 }
 
 func newSection(result *solved, saved savedLinkage) section {
@@ -170,12 +158,6 @@ func histogram(byRegion map[schemas.Region][]*linkage.Link) []bin {
 	return bins
 }
 
-// between returns the stretch from one value to another, on an axis from low to high.
-func between(from, to, low, high float64) span {
-	at := func(value float64) float64 { return 100 * (min(max(value, low), high) - low) / (high - low) }
-	return span{Start: at(min(from, to)), Width: math.Abs(at(to) - at(from)), Negative: to < from}
-}
-
 func weightRows(model *fellegi.Model) (rows []weightRow) {
 	for _, each := range model.Comparisons {
 		if !slices.ContainsFunc(each.Levels, func(level fellegi.Level) bool { return !level.Untrained }) {
@@ -189,9 +171,9 @@ func weightRows(model *fellegi.Model) (rows []weightRow) {
 			for stratum := range level.U {
 				row.Least, row.Most = min(row.Least, level.Weight(stratum)), max(row.Most, level.Weight(stratum))
 			}
-			row.Full = between(min(row.Least, 0), max(row.Most, 0), -weightSpan, weightSpan)
+			row.Full = chart.Between(min(row.Least, 0), max(row.Most, 0), -weightSpan, weightSpan)
 			row.Full.Negative = row.Least+row.Most < 0
-			row.Sure = between(0, min(max(0, row.Least), row.Most), -weightSpan, weightSpan)
+			row.Sure = chart.Between(0, min(max(0, row.Least), row.Most), -weightSpan, weightSpan)
 			rows = append(rows, row)
 		}
 	}
@@ -202,30 +184,30 @@ func trace(iterations []fellegi.Iteration) convergence {
 	if len(iterations) < 2 {
 		return convergence{}
 	}
-	highest := 1.0
-	for _, iteration := range iterations {
-		highest = max(highest, iteration.Matches)
-	}
-	var points strings.Builder
+	highest, line := 1.0, chart.Series{Class: "accept"}
 	for i, iteration := range iterations {
-		fmt.Fprintf(&points, "%.1f,%.1f ", 100*float64(i)/float64(len(iterations)-1), 100-90*iteration.Matches/highest)
+		highest = max(highest, iteration.Matches)
+		line.Points = append(line.Points, chart.Point{X: float64(i + 1), Y: iteration.Matches})
 	}
-	return convergence{points.String(), len(iterations), iterations[0].Matches, iterations[len(iterations)-1].Matches}
+	plot := chart.Plot{
+		Title: "Expected matches by round", X: chart.Counts(float64(len(iterations))), Y: chart.Counts(highest), Series: []chart.Series{line},
+	}
+	return convergence{plot, len(iterations), iterations[0].Matches, iterations[len(iterations)-1].Matches}
 }
 
 func newWaterfall(result *solved, link *linkage.Link) waterfall {
 	terms := result.Terms(link)
-	chart := waterfall{Left: &result.left[link.Left], Right: &result.right[link.Right], Score: fellegi.Probability(link.Bits), Bits: link.Bits}
+	fall := waterfall{Left: &result.left[link.Left], Right: &result.right[link.Right], Score: fellegi.Probability(link.Bits), Bits: link.Bits}
 	low, high, sum := -1.0, 1.0, 0.0
 	for _, term := range terms {
 		sum += term.Weight
 		low, high = min(low, sum), max(high, sum)
 	}
-	chart.Zero, chart.Total = between(0, 0, low, high).Start, between(0, sum, low, high)
+	fall.Zero, fall.Total = chart.Between(0, 0, low, high).Start, chart.Between(0, sum, low, high)
 	sum = 0
 	for _, term := range terms {
-		chart.Steps = append(chart.Steps, step{term, between(sum, sum+term.Weight, low, high)})
+		fall.Steps = append(fall.Steps, step{term, chart.Between(sum, sum+term.Weight, low, high)})
 		sum += term.Weight
 	}
-	return chart
+	return fall
 }
