@@ -1,5 +1,10 @@
 package schemas
 
+import (
+	"fmt"
+	"strings"
+)
+
 // AuditSamples is the table of verdicts drawn for a blind audit.
 var AuditSamples = Table[AuditSample]{TableInfo{
 	Name: "audit_samples",
@@ -38,10 +43,40 @@ type AuditSample struct {
 	Labellers int32 `parquet:"labellers"`
 }
 
+// Findings are what the labels say of a fact type, or of several as one.
+type Findings struct {
+	// AcceptError is the share of the accepts that are false.
+	AcceptError Estimate `json:"accept_error"`
+	// ReviewTrue and FalseReject are the shares of the other two regions that are true.
+	ReviewTrue  Estimate `json:"review_true_share"`
+	FalseReject Estimate `json:"false_reject_rate"`
+	// Unsupported is the share of the grounded accepts whose snippet does not support them.
+	Unsupported Estimate `json:"entailment_failure_rate"`
+	// WrongDemotions is the share of the demoted verdicts that are true.
+	WrongDemotions Estimate `json:"wrong_demotion_rate"`
+	// WrongCollapses is the share of the verdicts with collapsed sources in which those are independent.
+	WrongCollapses Estimate `json:"wrong_collapse_rate"`
+	// Agreement has an item for each question that two people answered of one verdict.
+	Agreement []Agreement `json:"agreement"`
+	// ToLabel counts the labels that the draw still wants. SecondLabels of them are a second person's.
+	ToLabel      int `json:"to_label"`
+	SecondLabels int `json:"second_labels"`
+}
+
+// Agreement is how alike two people answer a question.
+type Agreement struct {
+	Question AuditQuestion `json:"question"`
+	Pairs    int           `json:"pairs"`
+	Agreed   int           `json:"agreed"`
+	// Kappa is nil if every answer is the same.
+	Kappa *float64 `json:"kappa"`
+}
+
 // Estimate is the share of some verdicts of which something is true, by the labels of a random sample of them.
 type Estimate struct {
-	// Verdicts counts the population, and Drawn the sample.
+	// Verdicts counts the population, Covered the part of it in strata that have labels, and Drawn the sample.
 	Verdicts int `json:"verdicts"`
+	Covered  int `json:"covered"`
 	Drawn    int `json:"drawn"`
 	// Labels counts the samples that the share rests on, and Found those of which the thing is true.
 	Labels int `json:"labels"`
@@ -53,6 +88,21 @@ type Estimate struct {
 	Share *float64 `json:"share"`
 	Lower *float64 `json:"lower"`
 	Upper *float64 `json:"upper"`
+}
+
+// Caveats says in words what the share leaves out, if anything.
+func (e Estimate) Caveats() string {
+	var caveats []string
+	if e.Share != nil && e.Covered < e.Verdicts {
+		caveats = append(caveats, fmt.Sprintf("covers %d of %d verdicts, as the other fact types have no labels", e.Covered, e.Verdicts))
+	}
+	if e.Unsure > 0 {
+		caveats = append(caveats, fmt.Sprintf("%d unsure and left out", e.Unsure))
+	}
+	if e.SetAside > 0 {
+		caveats = append(caveats, fmt.Sprintf("%d labelled but set aside until the verdicts that are new to the draw have labels", e.SetAside))
+	}
+	return strings.Join(caveats, "; ")
 }
 
 // Fit says how well the scores of a fact type serve as probabilities, as they are and after a fit to labels.

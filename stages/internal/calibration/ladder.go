@@ -10,12 +10,11 @@ const (
 	// Closer rungs would find little, and each is one more test that can fail by chance.
 	acceptGain = 0.1
 	leastGain  = 3
-	// upperRisk is the risk that each start above the main one gets.
-	upperRisk = 0.4 * risk
 )
 
-// upperStarts are where else the tests start, as shares of the labels at the main start.
-var upperStarts = []float64{0.5}
+// upperStarts take some of the main start's risk, in case only the best of its verdicts are good enough.
+// Each is at a share of its labels.
+var upperStarts = []struct{ share, risk float64 }{{1.0 / 2, 0.4 * risk}, {1.0 / 4, 0.1 * risk}, {1.0 / 8, 0.05 * risk}}
 
 // rung is a threshold to test.
 type rung struct {
@@ -27,25 +26,24 @@ type rung struct {
 }
 
 // ladder returns the thresholds to test, highest first. It depends on the scores and the sizes of the samples alone.
-func (s Search) ladder(scale float64) []rung {
-	all := s.rungs(scale)
+func (s Search) ladder(labels sizes) []rung {
+	all := s.rungs(labels)
 	if len(all) == 0 {
 		return nil
 	}
-	// The main start is the whole accept region, or if that has too few labels ever to pass, all that could be accepted.
-	main := len(all) - 1
-	for i, each := range all {
-		if s.Review.count(each.threshold) == 0 && s.Accept.count(each.threshold) == len(s.Accept.Scores) &&
-			math.Round(each.expected) >= float64(FewestLabels(s.Target)) {
-			main = i
-		}
-	}
+	main := s.mainStart(all)
 	all[main].risk = risk
-	for _, share := range upperStarts {
-		at := slices.IndexFunc(all, func(each rung) bool { return each.expected >= share*all[main].expected })
-		if at < main && UpperBound(0, int(all[at].expected), 1-upperRisk) <= s.Target {
-			all[at].risk += upperRisk
-			all[main].risk -= upperRisk
+	for _, start := range upperStarts {
+		wanted, fewest := start.share*all[main].expected, fewestLabels(s.Target, start.risk)
+		nearest := -1
+		for i, each := range all[:main] {
+			if each.expected >= fewest && (nearest < 0 || math.Abs(each.expected-wanted) < math.Abs(all[nearest].expected-wanted)) {
+				nearest = i
+			}
+		}
+		if wanted >= fewest && nearest >= 0 {
+			all[nearest].risk += start.risk
+			all[main].risk -= start.risk
 		}
 	}
 	var kept []rung
@@ -62,17 +60,26 @@ func (s Search) ladder(scale float64) []rung {
 	return kept
 }
 
+// mainStart finds the whole accept region, or if that has too few labels ever to pass, all that could be accepted.
+func (s Search) mainStart(rungs []rung) int {
+	whole := slices.IndexFunc(rungs, func(each rung) bool { return s.Accept.count(each.threshold) == len(s.Accept.Scores) })
+	if whole < 0 || math.Round(rungs[whole].expected) < fewestLabels(s.Target, risk) {
+		return len(rungs) - 1
+	}
+	return whole
+}
+
 // rungs returns a round threshold for each set of verdicts that one can accept. It is the highest that accepts that set,
 // since nothing is known of lower scores that come later. The exception is the present threshold, which stays if it can.
-func (s Search) rungs(scale float64) []rung {
+func (s Search) rungs(labels sizes) []rung {
 	var rungs []rung
 	accepted := 0
 	for _, threshold := range roundThresholds(s.Current, s.Floor) {
 		each, count := rung{threshold: threshold}, 0
-		for _, stratum := range []Stratum{s.Accept, s.Review} {
+		for i, stratum := range s.strata() {
 			if above := stratum.count(threshold); above > 0 {
 				count += above
-				each.expected += scale * float64(len(stratum.Labels)) * float64(above) / float64(len(stratum.Scores))
+				each.expected += float64(labels[i]) * float64(above) / float64(len(stratum.Scores))
 			}
 		}
 		switch {

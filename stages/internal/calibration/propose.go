@@ -64,7 +64,7 @@ func (t Trial) UpperBound() float64 {
 
 // Trials returns the tests that were made, highest threshold first.
 func (s Search) Trials() []Trial {
-	return s.scaledTrials(1)
+	return s.trials(sizes{len(s.Accept.Labels), len(s.Review.Labels)})
 }
 
 // Lowest returns the last of some trials that passed, or nil.
@@ -77,17 +77,24 @@ func Lowest(trials []Trial) *Trial {
 	return nil
 }
 
-// scaledTrials tests the thresholds as if there were scale times as many labels, with the same shares of errors.
-func (s Search) scaledTrials(scale float64) []Trial {
+// sizes are the numbers of labels of the accept region and of the review region.
+type sizes [2]int
+
+func (s Search) strata() [2]Stratum {
+	return [2]Stratum{s.Accept, s.Review}
+}
+
+// trials tests the thresholds as if the samples had some sizes, with the shares of errors that they have.
+func (s Search) trials(labels sizes) []Trial {
 	var trials []Trial
 	handedOn := 0.0
-	for _, step := range s.ladder(scale) {
+	for _, step := range s.ladder(labels) {
 		trial := Trial{Threshold: step.threshold, Risk: handedOn + step.risk}
 		if trial.Risk == 0 {
 			continue
 		}
-		for i, stratum := range []Stratum{s.Accept, s.Review} {
-			part := stratum.from(step.threshold)
+		for i, stratum := range s.strata() {
+			part, scale := stratum.from(step.threshold), float64(labels[i])/float64(max(len(stratum.Labels), 1))
 			trial.Accepts[i] = Part{part.Verdicts, int(math.Round(scale * float64(part.Labels))), int(math.Round(scale * float64(part.Wrong)))}
 		}
 		handedOn = 0
@@ -99,23 +106,32 @@ func (s Search) scaledTrials(scale float64) []Trial {
 	return trials
 }
 
-// Growth returns by what factor the sample must grow for some threshold to pass, if its shares of errors stay as they are.
-// It is 0 if no sample up to a hundred times as large would do.
-func (s Search) Growth() float64 {
+// Wanted returns how many more labels of each region would let some threshold pass, if they found the same shares of errors.
+// It reports false if that takes more verdicts than there are, or over a hundred times the labels.
+func (s Search) Wanted() (accepts, reviews int, possible bool) {
 	const mostGrowth, stride = 100, 1.02
-	labels := float64(len(s.Accept.Labels))
-	if labels == 0 {
-		labels = float64(len(s.Review.Labels))
-	}
-	for grown := labels + 1; labels > 0 && grown <= mostGrowth*labels; grown = max(grown+1, math.Floor(grown*stride)) {
-		if Lowest(s.scaledTrials(grown/labels)) != nil {
-			return grown / labels
+	now := sizes{len(s.Accept.Labels), len(s.Review.Labels)}
+	larger := max(now[0], now[1])
+	for grown := larger + 1; grown <= mostGrowth*larger; grown = max(grown+1, int(float64(grown)*stride)) {
+		var labels sizes
+		for i, stratum := range s.strata() {
+			labels[i] = min(now[i]*grown/larger, len(stratum.Scores))
+		}
+		if Lowest(s.trials(sizes{labels[0], now[1]})) != nil {
+			return labels[0] - now[0], 0, true
+		}
+		if Lowest(s.trials(labels)) != nil {
+			return labels[0] - now[0], labels[1] - now[1], true
 		}
 	}
-	return 0
+	return 0, 0, false
 }
 
 // FewestLabels returns the least sample whose bound can be within a target: one with no error.
 func FewestLabels(target float64) int {
-	return max(int(math.Ceil(math.Log(risk)/math.Log1p(-target))), 1)
+	return int(fewestLabels(target, risk))
+}
+
+func fewestLabels(target, risk float64) float64 {
+	return max(math.Ceil(math.Log(risk)/math.Log1p(-target)), 1)
 }
