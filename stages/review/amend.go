@@ -104,10 +104,10 @@ func (s *sitting) statementOf(directory *directory, amendment Amendment) ([]sche
 	return s.sign([]schemas.Entry{entry}, amendment.Signature)
 }
 
-// checkParent returns the id of a parent, since a name may come to mean another place.
+// checkParent returns a record of a parent, since a name may come to mean another place.
 func (d *directory) checkParent(parent string) (string, error) {
 	found, err := d.resolve(parent)
-	return found.id(), err
+	return string(found.record), err
 }
 
 // findField finds a field by its code, its label or any header that stands for it.

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -54,7 +55,8 @@ var answerWords = map[schemas.Answer][]string{
 // parseAnswer returns an answer, and with AnswerAccept the index of the choice.
 func parseAnswer(text string, choices int) (answer schemas.Answer, choice int, err error) {
 	word := strings.TrimSuffix(strings.TrimRight(strings.ToLower(oneLine(norm.NFKC.String(text))), ".!"), ".0")
-	if number, err := strconv.Atoi(names.Fold(word)); err == nil && number > 0 && !strings.HasPrefix(word, "-") {
+	isDigits := !strings.ContainsFunc(word, func(letter rune) bool { return !unicode.IsDigit(letter) })
+	if number, err := strconv.Atoi(names.Fold(word)); err == nil && number > 0 && isDigits {
 		if number > choices {
 			return "", 0, refusef("there is no choice %d; the question has %d", number, choices)
 		}
@@ -157,23 +159,33 @@ func withoutLink(id string) string {
 	return id
 }
 
+var entityTypes = []schemas.EntityType{
+	schemas.TypeArea, schemas.TypeCommunity, schemas.TypeDevelopment, schemas.TypeBuilding, schemas.TypePOI,
+}
+
 // checkCorrection returns a correction in the form that is stored.
 func (s *sitting) checkCorrection(verdict *schemas.Verdict, correction string) (string, error) {
 	input := phrasingOf(verdict.FactType).correction
 	if input == nil {
 		return "", refusef("a question of %s takes no correction; reject it", inWords(verdict.FactType))
 	}
+	if verdict.FactType == schemas.FactIsPlace {
+		if correction = strings.ToLower(correction); !slices.Contains(entityTypes, schemas.EntityType(correction)) {
+			return "", refusef("%s is no type of place; give %s", quote(correction), input.Example)
+		}
+		return correction, nil
+	}
 	if !input.OfRecord {
 		field, _ := fields.Get(verdict.FactType)
 		return normalise(field, correction)
 	}
-	switch record := s.live.atlas.byID[schemas.SourceID(withoutLink(correction))]; {
-	case record == nil:
+	switch id := schemas.SourceID(withoutLink(correction)); {
+	case s.live.atlas.byID[id] == nil && (s.live.atlas.called[id] == "" || verdict.FactType != schemas.FactPhaseOf):
 		return "", refusef("there is no record %s; give a source id, such as %s", quote(correction), quote(verdict.Value))
-	case record.ID == verdict.Subject:
+	case id == verdict.Subject:
 		return "", refusef("%s is the record in question; give the other one", quote(correction))
 	default:
-		return string(record.ID), nil
+		return string(id), nil
 	}
 }
 

@@ -72,16 +72,18 @@ func readAtlas(r *release) (*atlas, error) {
 	for i := range a.records {
 		a.byID[a.records[i].ID] = &a.records[i]
 	}
-	cited, unmapped := map[schemas.SourceID]bool{}, false
+	cited := map[schemas.SourceID]bool{}
 	for _, topic := range r.topics {
-		unmapped = unmapped || a.byID[topic.lead().Subject] == nil
+		if lead := topic.lead(); a.byID[lead.Subject] == nil && lead.FactType == schemas.FactName {
+			a.called[lead.Subject] = lead.Value
+		}
 		for _, id := range a.recordsOf(topic.verdicts) {
 			cited[id] = true
 		}
 	}
 	var err error
-	if a.details, err = readDetails(r, slices.Sorted(maps.Keys(cited))); err != nil || !unmapped {
-		return a, err
+	if a.details, err = readDetails(r, slices.Sorted(maps.Keys(cited))); err != nil {
+		return nil, err
 	}
 	for name, err := range read[statedName](r, schemas.Facts.TableInfo, pipeline.Where("fact_type", schemas.FactName, schemas.FactAlias)) {
 		if err != nil {

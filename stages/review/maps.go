@@ -31,6 +31,9 @@ const (
 	mostLandmarks = 60
 )
 
+// largestBuilding, in square metres, tells an affected neighbour from an affected building.
+const largestBuilding = 50_000
+
 // illustrate adds the maps to a question.
 func (s *sitting) illustrate(question *Question, topic *topic) {
 	atlas := s.live.atlas
@@ -102,6 +105,8 @@ func (a *atlas) change(verdict *schemas.Verdict) (before, after geom.T, affected
 			before = shape
 		case evidence.Role == schemas.RoleAfter:
 			after = shape
+		case evidence.Role == schemas.RoleAffected && isOutline(shape) && spatial.Area(shape) > largestBuilding:
+			affected = append(affected, svgmap.Feature{Shape: shape, Style: svgmap.Other, Label: a.nameOf(evidence.SourceID)})
 		case evidence.Role == schemas.RoleAffected && record != nil:
 			affected = append(affected, svgmap.Feature{Shape: shape, Style: svgmap.Affected, Label: oneLine(record.Name)})
 		case evidence.Role == schemas.RoleAffected:
@@ -151,11 +156,12 @@ func (a *atlas) changeViews(before, after geom.T, affected []svgmap.Feature, own
 	}
 	whole, _ := svgmap.Fit(streetSpan, before, after)
 	views := []View{draw("Whole", whole)}
-	moved := append(shapesOf(affected), movedVertices(before, after), movedVertices(after, before))
+	buildings := shapesOf(slices.DeleteFunc(slices.Clone(affected), func(feature svgmap.Feature) bool { return feature.Style != svgmap.Affected }))
+	moved := append(slices.Clone(buildings), movedVertices(before, after), movedVertices(after, before))
 	if near, found := svgmap.Fit(streetSpan, moved...); found && near.Wider(2).Span < whole.Span {
 		return append([]View{draw("The change", near.Wider(1.3))}, views...)
 	}
-	if near, found := svgmap.Fit(streetSpan, shapesOf(affected)...); found && near.Wider(2).Span < whole.Span {
+	if near, found := svgmap.Fit(streetSpan, buildings...); found && near.Wider(2).Span < whole.Span {
 		views = append(views, draw("Affected places", near))
 	}
 	return append(views, draw("Around", whole.Wider(widening/2)))

@@ -204,15 +204,24 @@ func (s *sitting) valuesOf(directory *directory, found handle) ([]Value, error) 
 	}
 	addAttribute := func(row *schemas.Attribute) { add(row.FactType, row.Value, row.SourceID, row.URL, row.Snippet) }
 	addFact := func(row *schemas.Fact) {
-		if row.Winner && (row.Language == "" || row.FactType != schemas.FactName) {
+		field, _ := fields.Get(row.FactType)
+		isTaken := !field.Many && slices.ContainsFunc(values, func(value Value) bool { return value.FactType == row.FactType })
+		if row.Winner && row.Language == "" && !isTaken {
 			add(row.FactType, row.Value, row.SourceID, row.URL, row.Snippet)
 		}
 	}
+	if entity := directory.entities[found.entity]; entity != nil {
+		add(schemas.FactEntityType, string(entity.Type), found.record, "", "")
+		if parent := directory.entities[entity.ParentID]; parent != nil {
+			add(schemas.FactParent, parent.Name, parent.SourceID, "", "")
+		}
+	}
+	records := directory.recordsOfPlace(found)
 	details, detailsErr := readDetails(s.live, []schemas.SourceID{found.record})
 	err := errors.Join(detailsErr,
 		settle(each(read[schemas.Name](s.live, schemas.Names.TableInfo, pipeline.Where("entity_id", found.entity)), addName)),
 		settle(each(read[schemas.Attribute](s.live, schemas.Attributes.TableInfo, pipeline.Where("entity_id", found.entity)), addAttribute)),
-		settle(each(read[schemas.Fact](s.live, schemas.Facts.TableInfo, pipeline.Where("subject", found.record)), addFact)),
+		settle(each(read[schemas.Fact](s.live, schemas.Facts.TableInfo, pipeline.Where("subject", records...)), addFact)),
 	)
 	for _, detail := range details[found.record] {
 		// A record's other fields are in facts if they were accepted.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/placegate/placegate/schemas"
-	"github.com/placegate/placegate/stages/internal/fields"
+	"github.com/placegate/placegate/stages/internal/channels"
 )
 
 // Question is a verdict, or the rival values of a field, put to a person with its evidence. All its texts are plain.
@@ -153,9 +153,8 @@ func (s *sitting) notes(topic *topic, by string) []string {
 	}
 	for _, verdict := range topic.verdicts {
 		for _, term := range verdict.Terms {
-			add(term.Name == schemas.TermDoubt, "It needs a person whatever it scores: "+inWords(term.Level)+".")
+			add(term.Name == schemas.TermDoubt, cmp.Or(doubts[term.Level], "It needs a person whatever it scores: "+inWords(term.Level)+"."))
 		}
-		add(verdict.Channel == channelUser, "A user reported this.")
 		add(verdict.Ruling == schemas.RulingAudit, "A blind audit disagreed with the gate on this.")
 		add(verdict.Ruling == schemas.RulingSuspended, "Conclusions of this kind have lost auto-accept until they are recalibrated.")
 		earlier := latest(s.history.decisions[verdict.ID], func(entry *schemas.Entry) bool { return entry.Decision.Basis != verdict.Basis })
@@ -214,9 +213,9 @@ func (a *atlas) quotes(topic *topic) []Quote {
 	return quotes
 }
 
+// failedGrounding needs the channel, since a table's row or a tag is not marked as grounded either.
 func failedGrounding(verdict *schemas.Verdict, evidence schemas.Evidence) bool {
-	_, isField := fields.Get(verdict.FactType)
-	return isField && !evidence.Grounded && sourceOf(evidence.SourceID) != schemas.LedgerSource
+	return verdict.Channel == channels.Model && !evidence.Grounded && evidence.SourceID == verdict.Evidence[0].SourceID
 }
 
 func (a *atlas) isQuoted(topic *topic, evidence schemas.Evidence) bool {
@@ -224,7 +223,7 @@ func (a *atlas) isQuoted(topic *topic, evidence schemas.Evidence) bool {
 	case evidence.Snippet == "" && evidence.Crop == "" && evidence.Role != schemas.RoleAffected:
 		return false
 	case topic.asks == schemas.AuditEntailed:
-		return evidence.Role == schemas.RoleSupports
+		return evidence.Role == schemas.RoleSupports && evidence.Grounded
 	case topic.asks == schemas.AuditCollapsed:
 		return evidence.Role == schemas.RoleSupports || evidence.Role == schemas.RoleDerived
 	case evidence.Role == schemas.RoleRemark:

@@ -17,12 +17,10 @@ import (
 
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/channels"
 )
 
 const day = 24 * time.Hour
-
-// channelUser is the channel of a user's report.
-const channelUser = "user"
 
 // New returns the stage. It reads verdicts and the previous release's queue, and writes queue.
 func New(options Options) pipeline.Stage {
@@ -146,7 +144,7 @@ func groupRivals(verdicts []waitingVerdict) []*waitingQuestion {
 		}
 		question.verdicts = append(question.verdicts, verdict)
 		question.impact = max(question.impact, verdict.Impact, 1)
-		question.raised = question.raised || verdict.Ruling == schemas.RulingAudit || verdict.Channel == channelUser
+		question.raised = question.raised || verdict.Ruling == schemas.RulingAudit || verdict.Channel == channels.User
 	}
 	return questions
 }

@@ -96,7 +96,8 @@ func (s *sitting) describeStatement(entry *schemas.Entry) (action string, about 
 				pattern = " is not “{value}”."
 			}
 			about = append(about, Span{Text: " " + strings.ToLower(labelOf(field.FactType))})
-			about = append(about, fill(pattern, map[string]string{"value": cmp.Or(field.Value, field.Replaces)})...)
+			value := s.live.atlas.nameOf(schemas.SourceID(cmp.Or(field.Value, field.Replaces)))
+			about = append(about, fill(pattern, map[string]string{"value": value})...)
 		}
 	}
 	if entry.Kind == schemas.EntryReport {

@@ -37,16 +37,19 @@ var phrasings = map[schemas.FactType]phrasing{
 		guidance: "A place that is renamed or redrawn stays the same, and keeps its id. A new business on the same spot is another place.",
 	},
 	schemas.FactIsPlace: {
-		single: "Is “{subject}” really a place of the type {value}?", rivals: "What kind of place is “{subject}”?",
-		guidance: "Its source says so, but it has the signs of something else, such as a roundabout or a shop.",
+		single: "Is “{subject}” really the {value} that it is tagged as?", rivals: "What kind of place is “{subject}”?",
+		guidance:   "It has the signs of something else, such as a roundabout or a shop.",
+		correction: &Input{Label: "What it is", Example: "poi, building, development, community or area"},
 	},
 	schemas.FactBuiltAs: {
 		single: "Was the announced “{subject}” built as “{value}”?", rivals: "Which of these was the announced “{subject}” built as?",
-		guidance: "An announcement may put a project in a better neighbourhood than the one that it is built in.",
+		guidance:   "An announcement may put a project in a better neighbourhood than the one that it is built in.",
+		correction: recordInput,
 	},
 	schemas.FactPhaseOf: {
 		single: "Is “{subject}” a phase of the announced “{value}”?", rivals: "Which announced project is “{subject}” a phase of?",
-		guidance: "A phase is one of several buildings or stages that one announcement became.",
+		guidance:   "A phase is one of several buildings or stages that one announcement became.",
+		correction: recordInput,
 	},
 	schemas.FactBoundaryChange: {
 		single: "Should “{subject}” take its new outline?", rivals: "Which outline should “{subject}” take?",
@@ -67,13 +70,26 @@ var fieldPatterns = map[schemas.FactType]phrasing{
 
 var auditPhrasings = map[schemas.AuditQuestion]phrasing{
 	schemas.AuditEntailed: {
-		single:   "Does the quote say that the {field} of “{subject}” is “{value}”?",
+		single:   "Does the quote give “{value}” for the {field} of “{subject}”?",
 		guidance: "Judge only what the quote says, and not whether it is true.",
 	},
 	schemas.AuditCollapsed: {
 		single:   "Do some of these sources repeat one another on the {field} of “{subject}”?",
 		guidance: "Answer yes if one copies or cites another, or they rewrite one text. Answer no if each knows it for itself.",
 	},
+}
+
+// doubts word the reasons for which a verdict needs a person whatever it scores.
+var doubts = map[string]string{
+	"report":                    "A user reported this.",
+	"tie":                       "Another candidate is as good.",
+	"self_contradiction":        "One source says both, and which it said later is not known.",
+	"looks_like_something_else": "Its tags or its name speak against it.",
+	"changes_hands":             "Buildings would change hands.",
+	"opens_gap":                 "It would open a gap beside a neighbour.",
+	"opens_overlap":             "It would overlap a neighbour.",
+	"other_lineage":             "The new outline is from another source.",
+	"neighbour_held":            "It fits a change to a neighbour that is in review too.",
 }
 
 func phrasingOf(factType schemas.FactType) phrasing {
@@ -131,6 +147,13 @@ func (a *atlas) phrase(pattern string, verdict *schemas.Verdict) Text {
 	subject := a.nameOf(verdict.Subject)
 	if a.byID[verdict.Subject] == nil && a.called[verdict.Subject] == "" {
 		subject = cmp.Or(describedAs(verdict, verdict.Subject), subject)
+	}
+	// Reports can say that a value is wrong and give no other, or that a place is missing.
+	switch isPlain := pattern == phrasingOf(verdict.FactType).single; {
+	case isPlain && verdict.Value == "":
+		pattern = "Is the {field} given for “{subject}” wrong?"
+	case isPlain && verdict.FactType == schemas.FactName && a.byID[verdict.Subject] == nil && subject == oneLine(verdict.Value):
+		pattern = "Is there a place called “{value}”?"
 	}
 	return fill(strings.ReplaceAll(pattern, "{field}", field), map[string]string{"subject": subject, "value": a.valueOf(verdict)})
 }
