@@ -11,6 +11,7 @@ import (
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/audit"
 	"github.com/placegate/placegate/stages/extract"
+	"github.com/placegate/placegate/stages/facts"
 	"github.com/placegate/placegate/stages/gather"
 	"github.com/placegate/placegate/stages/ingest"
 	"github.com/placegate/placegate/stages/link"
@@ -26,6 +27,7 @@ type Config struct {
 	Profile string          `yaml:"profile"`
 	OSM     []OSMSource     `yaml:"osm"`
 	Tables  []ingest.Source `yaml:"tables"`
+	Facts   []facts.Source  `yaml:"facts"`
 	Gather  gather.Options  `yaml:"gather"`
 	Extract extract.Options `yaml:"extract"`
 	Link    link.Options    `yaml:"link"`
@@ -33,6 +35,9 @@ type Config struct {
 	Audit   audit.Options   `yaml:"audit"`
 	Notes   publish.Options `yaml:"notes"`
 	Guard   pipeline.Guard  `yaml:"guard"`
+
+	// dir is the workspace that it was loaded from.
+	dir string
 }
 
 func defaultConfig() *Config {
@@ -57,13 +62,14 @@ func (c *Config) validate() *sectionError {
 	for _, source := range c.OSM {
 		sourceErr = errors.Join(sourceErr, source.validate())
 	}
-	if len(c.OSM) == 0 && len(c.Tables) == 0 {
+	if len(c.OSM) == 0 && len(c.Tables) == 0 && len(c.Facts) == 0 {
 		sourceErr = errors.New("the market has no source: list an OSM file here, or a table under tables")
 	}
 	for _, section := range []sectionError{
 		{"profile", validateProfile(c.Profile)},
 		{"osm", sourceErr},
 		{"tables", ingest.Options{Sources: c.Tables}.Validate()},
+		{"facts", c.validateFacts()},
 		{"gather", c.Gather.Validate()},
 		{"extract", c.Extract.Validate()},
 		{"gate", c.Gate.Validate()},
@@ -77,6 +83,14 @@ func (c *Config) validate() *sectionError {
 		}
 	}
 	return nil
+}
+
+func (c *Config) validateFacts() error {
+	var tables []string
+	for _, table := range c.Tables {
+		tables = append(tables, table.SourceName())
+	}
+	return facts.Options{Sources: c.Facts}.Validate(tables...)
 }
 
 var countryCode = regexp.MustCompile(`^[A-Za-z]{2}$`)
@@ -96,6 +110,7 @@ func (c *Config) Stages() []pipeline.Stage {
 	return append(ExtractStages(c.OSM, c.Gather, c.Extract),
 		ingest.New(ingest.Options{Sources: c.Tables}),
 		link.New(linking),
+		facts.New(facts.Options{Sources: c.Facts, Gate: c.Gate, Dir: c.dir}),
 		audit.New(c.Audit),
 		publish.New(notes),
 	)

@@ -22,6 +22,7 @@ import (
 
 	"github.com/placegate/placegate/data"
 	"github.com/placegate/placegate/pipeline"
+	"github.com/placegate/placegate/stages/facts"
 	"github.com/placegate/placegate/stages/ingest"
 )
 
@@ -34,13 +35,14 @@ const (
 	exampleName  = "Wrenhaven"
 	exampleOSM   = "example/wrenhaven.osm"
 	exampleTable = "example/licences.csv"
+	exampleFacts = "example/news.jsonl"
 )
 
 // Setup is what a new workspace starts with.
 type Setup struct {
-	// OSM are files, URLs or region names, and Tables files.
-	OSM, Tables   []string
-	Name, Profile string
+	// OSM are files, URLs or region names, and Tables and Facts files.
+	OSM, Tables, Facts []string
+	Name, Profile      string
 	// Example adds a small fictional market.
 	Example bool
 }
@@ -87,6 +89,7 @@ func (s Setup) config(dir string) (*Config, error) {
 	if s.Example {
 		config.Name = cmp.Or(config.Name, exampleName)
 		config.OSM, config.Tables = []OSMSource{{File: exampleOSM}}, []ingest.Source{{Path: exampleTable}}
+		config.Facts = []facts.Source{{Path: exampleFacts}}
 	}
 	for _, text := range s.OSM {
 		source := ParseOSMSource(text)
@@ -106,6 +109,14 @@ func (s Setup) config(dir string) (*Config, error) {
 		}
 		config.Name = cmp.Or(config.Name, nameFrom(text))
 		config.Tables = append(config.Tables, ingest.Source{Path: path})
+	}
+	for _, text := range s.Facts {
+		path, err := locate(dir, text)
+		if err != nil {
+			return nil, err
+		}
+		config.Name = cmp.Or(config.Name, nameFrom(text))
+		config.Facts = append(config.Facts, facts.Source{Path: path})
 	}
 	return config, nil
 }

@@ -48,6 +48,7 @@ func Load(dir string) (*Config, error) {
 		fault.File = path
 		return nil, fault
 	}
+	config.dir = dir
 	return config, nil
 }
 
