@@ -15,7 +15,7 @@ const (
 	BoundaryInForce BoundaryStatus = "in_force"
 	// BoundaryHeld is in review.
 	BoundaryHeld BoundaryStatus = "held"
-	// BoundaryWaiting needs no decision of its own, but cannot come into force without a neighbour that is held or rejected.
+	// BoundaryWaiting is accepted or is a claim's first, but cannot come into force without a neighbour that is held or rejected.
 	BoundaryWaiting  BoundaryStatus = "waiting"
 	BoundaryRejected BoundaryStatus = "rejected"
 	// BoundarySuperseded gave way to a later version.
@@ -66,12 +66,10 @@ type Boundary struct {
 	Replaces BoundaryID `parquet:"replaces,optional"`
 	// The verdict on that change.
 	VerdictID VerdictID `parquet:"verdict_id,optional"`
-	// Why the change needs or needed a person: `changes_hands`, `opens_gap`, `opens_overlap` or `other_lineage`.
+	// Why the change went to review: `changes_hands`, `opens_gap`, `opens_overlap`, `other_lineage` or `neighbour_held`.
 	Doubts []string `parquet:"doubts,list"`
 	// How many buildings the change moves in or out.
 	Impact int32 `parquet:"impact"`
-	// The first 50 of them, and the neighbours with which it opens a gap or an overlap.
-	Affected []Affected `parquet:"affected,list"`
 	// The versions of other claims that move the same border. They come into force together, and leave it together.
 	MovesWith []BoundaryID `parquet:"moves_with,list"`
 	// The decision on one of those that settled this change too.
@@ -84,25 +82,6 @@ type Boundary struct {
 
 // WKB implements Spatial.
 func (b *Boundary) WKB() []byte { return b.Geometry }
-
-// Effect is what a change of boundary does to a place.
-type Effect string
-
-// The effects.
-const (
-	EffectJoins   Effect = "joins"
-	EffectLeaves  Effect = "leaves"
-	EffectGap     Effect = "gap"
-	EffectOverlap Effect = "overlap"
-)
-
-// Affected is a place that a change of boundary touches.
-type Affected struct {
-	// Its record.
-	SourceID SourceID `parquet:"source_id"`
-	// `joins` or `leaves` for a building; `gap` or `overlap` for a neighbour.
-	Effect Effect `parquet:"effect,dict"`
-}
 
 // Seams is the table of the ground on which claims disagree.
 var Seams = Table[Seam]{TableInfo{

@@ -38,6 +38,32 @@ func (b Box) Contains(p Point) bool {
 	return b.Min.Lon <= p.Lon && p.Lon <= b.Max.Lon && b.Min.Lat <= p.Lat && p.Lat <= b.Max.Lat
 }
 
+// Intersects reports whether two boxes have a point in common.
+func (b Box) Intersects(other Box) bool {
+	return b.Min.Lon <= other.Max.Lon && other.Min.Lon <= b.Max.Lon && b.Min.Lat <= other.Max.Lat && other.Min.Lat <= b.Max.Lat
+}
+
+// Union returns the box around two boxes.
+func (b Box) Union(other Box) Box {
+	return Box{
+		Point{min(b.Min.Lon, other.Min.Lon), min(b.Min.Lat, other.Min.Lat)},
+		Point{max(b.Max.Lon, other.Max.Lon), max(b.Max.Lat, other.Max.Lat)},
+	}
+}
+
+// Grow returns the box with a margin of at least some metres on each side. It may reach past 180°.
+func (b Box) Grow(metres float64) Box {
+	lat := metres / metresPerDegree
+	poleward := min(max(-b.Min.Lat, b.Max.Lat)+lat, 90)
+	lon := min(lat/math.Cos(poleward*radiansPerDegree), 360)
+	return Box{Point{b.Min.Lon - lon, b.Min.Lat - lat}, Point{b.Max.Lon + lon, b.Max.Lat + lat}}
+}
+
+// Around returns the box that reaches some metres from a point.
+func (p Point) Around(metres float64) Box {
+	return Box{p, p}.Grow(metres)
+}
+
 // Covering returns the box as a GeoParquet covering, rounded outward so that a filter on it never loses a row.
 func (b Box) Covering() schemas.Box {
 	return schemas.Box{XMin: roundDown(b.Min.Lon), YMin: roundDown(b.Min.Lat), XMax: roundUp(b.Max.Lon), YMax: roundUp(b.Max.Lat)}

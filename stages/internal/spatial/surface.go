@@ -16,7 +16,8 @@ const (
 // Surface is a polygon or multipolygon prepared for many point tests. It is safe for concurrent use.
 type Surface struct {
 	// Box is the surface's bounding box.
-	Box   Box
+	Box Box
+	// edges have the inside on their left.
 	edges []edge
 	// bands lists the edges that reach into each of some equal bands of latitude.
 	bands [][]int32
@@ -47,12 +48,12 @@ func NewSurface(g geom.T) (*Surface, error) {
 		return nil, errors.New("the geometry is not a polygon")
 	}
 	surface := &Surface{Box: BoxOf(g)}
-	stride := g.Stride()
-	for ring := range parts(g) {
-		// The edge from the last vertex to the first has no length, unless the ring was left open.
-		for i := 0; i < len(ring); i += stride {
-			next := (i + stride) % len(ring)
-			surface.edges = append(surface.edges, edge{Point{ring[i], ring[i+1]}, Point{ring[next], ring[next+1]}})
+	surface.edges = make([]edge, 0, len(g.FlatCoords())/g.Stride())
+	for _, polygon := range polygons(g) {
+		outer := true
+		for ring := range polygon.rings {
+			surface.addRing(ring, g.Stride(), outer)
+			outer = false
 		}
 	}
 	surface.bands = make([][]int32, min(len(surface.edges)/edgesPerBand+1, maxBands))
@@ -65,12 +66,27 @@ func NewSurface(g geom.T) (*Surface, error) {
 	return surface, nil
 }
 
+func (s *Surface) addRing(ring []float64, stride int, outer bool) {
+	first, twiceArea := len(s.edges), 0.0
+	// The edge from the last vertex to the first has no length, unless the ring was left open.
+	for i := 0; i < len(ring); i += stride {
+		next := (i + stride) % len(ring)
+		s.edges = append(s.edges, edge{Point{ring[i], ring[i+1]}, Point{ring[next], ring[next+1]}})
+		twiceArea += (ring[i] - ring[0] + ring[next] - ring[0]) * (ring[next+1] - ring[i+1])
+	}
+	if counterClockwise := twiceArea > 0; counterClockwise != outer {
+		for i := first; i < len(s.edges); i++ {
+			s.edges[i] = edge{s.edges[i].to, s.edges[i].from}
+		}
+	}
+}
+
 func (s *Surface) band(lat float64) int {
 	height := s.Box.Max.Lat - s.Box.Min.Lat
 	if height == 0 {
 		return 0
 	}
-	return min(int((lat-s.Box.Min.Lat)/height*float64(len(s.bands))), len(s.bands)-1)
+	return max(0, min(int((lat-s.Box.Min.Lat)/height*float64(len(s.bands))), len(s.bands)-1))
 }
 
 // Contains reports whether a point lies inside the surface or on its boundary.

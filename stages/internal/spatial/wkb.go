@@ -16,6 +16,39 @@ func Decode(encoded []byte) (geom.T, error) {
 	return wkb.Unmarshal(encoded)
 }
 
+// PolygonBox returns the box of an encoded Polygon or MultiPolygon, and false for anything else.
+// What AppendWKB makes of a point or a polygon of one ring, as nearly every place is, it reads in place.
+func PolygonBox(encoded []byte) (Box, bool) {
+	const typeEnd, ringsEnd, header, vertex = 5, 9, 13, 16
+	if len(encoded) > header && encoded[0] == wkbcommon.NDRID {
+		kind, vertices := binary.LittleEndian.Uint32(encoded[1:]), encoded[header:]
+		if kind == wkbcommon.PointID {
+			return Box{}, false
+		}
+		if kind == wkbcommon.PolygonID && binary.LittleEndian.Uint32(encoded[typeEnd:]) == 1 &&
+			len(vertices) == vertex*int(binary.LittleEndian.Uint32(encoded[ringsEnd:])) {
+			box := Box{readPoint(vertices), readPoint(vertices)}
+			for ; len(vertices) > 0; vertices = vertices[vertex:] {
+				at := readPoint(vertices)
+				box = box.Union(Box{at, at})
+			}
+			return box, true
+		}
+	}
+	if len(encoded) == 0 {
+		return Box{}, false
+	}
+	g, err := Decode(encoded)
+	if err != nil || len(polygons(g)) == 0 || g.Empty() {
+		return Box{}, false
+	}
+	return BoxOf(g), true
+}
+
+func readPoint(encoded []byte) Point {
+	return Point{math.Float64frombits(binary.LittleEndian.Uint64(encoded)), math.Float64frombits(binary.LittleEndian.Uint64(encoded[8:]))}
+}
+
 // Columns returns the geometry and bbox columns of a point.
 func (p Point) Columns() ([]byte, *schemas.Box) {
 	box := Box{p, p}.Covering()
