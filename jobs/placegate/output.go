@@ -4,7 +4,9 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"strings"
 	"text/tabwriter"
+	"unicode"
 
 	"github.com/spf13/cobra"
 )
@@ -43,4 +45,14 @@ func (g *globalFlags) print(command *cobra.Command, r result) error {
 	table := tabwriter.NewWriter(command.OutOrStdout(), 0, 0, cellPadding, ' ', 0)
 	r.writeText(table)
 	return table.Flush()
+}
+
+// cell keeps a user's text on its line and in its column, and away from the terminal's controls.
+func cell(text string) string {
+	return strings.Map(func(char rune) rune {
+		if unicode.IsControl(char) {
+			return ' '
+		}
+		return char
+	}, text)
 }

@@ -19,7 +19,7 @@ type node struct {
 	// head is the row whose id it has, and lead the record that gives its type.
 	head, lead int32
 	class      profile.Class
-	// facts are the winning facts of its records, the best first.
+	// facts are the accepted facts of its records, the best first.
 	facts []*schemas.Fact
 	// name is nil for an entity with none.
 	name *schemas.Fact
@@ -96,10 +96,13 @@ func (n *night) compareFacts(d *node, a, b *schemas.Fact) int {
 		record, found := n.bySource[fact.Subject]
 		return (found && n.details[record].announced) == (fact.Facet == schemas.FacetGeographic)
 	}
+	// A value that lost to a linked record's serves only once a split has parted them. Names do not compete in that way.
+	lost := func(fact *schemas.Fact) bool { return !fact.Winner && fact.FactType != schemas.FactName }
 	lead := n.ids[d.lead].Seen.SourceID
 	return cmp.Or(
 		falseFirst(a.Channel != schemas.ChannelCurator, b.Channel != schemas.ChannelCurator), falseFirst(a.Restricted, b.Restricted),
-		falseFirst(trails(a), trails(b)), cmp.Compare(b.Score, a.Score), falseFirst(a.Subject != lead, b.Subject != lead),
+		falseFirst(trails(a), trails(b)), falseFirst(lost(a), lost(b)), cmp.Compare(b.Score, a.Score),
+		falseFirst(a.Subject != lead, b.Subject != lead),
 	)
 }
 

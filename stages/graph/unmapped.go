@@ -20,7 +20,7 @@ import (
 // namedDevelopers starts the source id of a developer that only facts about its projects tell of.
 const namedDevelopers = "named developers"
 
-// readFacts keeps the winning facts, and adds the records that no map or table has: those that facts alone tell of,
+// readFacts keeps the accepted facts, and adds the records that no map or table has: those that facts alone tell of,
 // those that splits made, and the developers that facts name.
 func (n *night) readFacts() error {
 	var subjects []schemas.SourceID
@@ -28,9 +28,6 @@ func (n *night) readFacts() error {
 	for fact, err := range pipeline.Read(n.env, schemas.Facts, pipeline.Where("region", schemas.RegionAccept)) {
 		if err != nil {
 			return err
-		}
-		if !fact.Winner {
-			continue
 		}
 		n.facts = append(n.facts, fact)
 		if source := sourceOf(fact.Subject); fact.EntityID == "" && !sourcename.IsOSM(source) && !n.tables[source] {
@@ -60,7 +57,11 @@ func (n *night) addUnmapped(subject schemas.SourceID, facts []schemas.Fact) {
 	var name *schemas.Fact
 	seen, class := schemas.Sighting{SourceID: subject}, profile.Class{Type: schemas.TypeDevelopment}
 	for i := range facts {
-		switch fact := &facts[i]; fact.FactType {
+		fact := &facts[i]
+		if !fact.Winner {
+			continue
+		}
+		switch fact.FactType {
 		case schemas.FactName:
 			if name == nil || fact.Language == "" {
 				name = fact

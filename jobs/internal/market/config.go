@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/placegate/placegate/pipeline"
@@ -13,6 +14,7 @@ import (
 	"github.com/placegate/placegate/stages/extract"
 	"github.com/placegate/placegate/stages/facts"
 	"github.com/placegate/placegate/stages/gather"
+	"github.com/placegate/placegate/stages/graph"
 	"github.com/placegate/placegate/stages/ingest"
 	"github.com/placegate/placegate/stages/link"
 	"github.com/placegate/placegate/stages/publish"
@@ -31,6 +33,7 @@ type Config struct {
 	Gather  gather.Options  `yaml:"gather"`
 	Extract extract.Options `yaml:"extract"`
 	Link    link.Options    `yaml:"link"`
+	Graph   graph.Options   `yaml:"graph"`
 	Gate    schemas.Gate    `yaml:"gate"`
 	Audit   audit.Options   `yaml:"audit"`
 	Notes   publish.Options `yaml:"notes"`
@@ -47,7 +50,7 @@ func defaultConfig() *Config {
 		Gate:   schemas.DefaultGate(),
 		Audit:  audit.DefaultOptions(),
 		Notes:  publish.DefaultOptions(),
-		Guard:  pipeline.Guard{MaxDrop: 0.25, MinLost: 100},
+		Guard:  pipeline.Guard{MaxDrop: 0.25, MaxRise: 1, MaxChurn: 0.25, MinLost: 100},
 	}
 }
 
@@ -107,11 +110,23 @@ func (c *Config) Stages() []pipeline.Stage {
 	linking, notes := c.Link, c.Notes
 	linking.Thresholds, linking.Gate = c.Gate.Thresholds, c.Gate
 	notes.Market, notes.Country = c.Name, strings.ToLower(c.Profile)
-	return append(ExtractStages(c.OSM, c.Gather, c.Extract),
+	extraction := c.Extract
+	if c.GraphOptions().NeedsEntrances() {
+		extraction.Add = append(slices.Clone(extraction.Add), "entrance")
+	}
+	return append(ExtractStages(c.OSM, c.Gather, extraction),
 		ingest.New(ingest.Options{Sources: c.Tables}),
 		link.New(linking),
 		facts.New(facts.Options{Sources: c.Facts, Gate: c.Gate, Dir: c.dir}),
+		graph.New(c.GraphOptions()),
 		audit.New(c.Audit),
 		publish.New(notes),
 	)
+}
+
+// GraphOptions returns the settings of the graph stage.
+func (c *Config) GraphOptions() graph.Options {
+	options := c.Graph
+	options.Country, options.Gate = strings.ToLower(c.Profile), c.Gate
+	return options
 }
