@@ -49,14 +49,7 @@ func usagef(format string, values ...any) error {
 func execute(ctx context.Context, root *cobra.Command) int {
 	// Cobra checks flags and arguments before a command starts, so any error until then is one of usage.
 	started := false
-	for _, command := range root.Commands() {
-		if run := command.RunE; run != nil {
-			command.RunE = func(command *cobra.Command, args []string) error {
-				started = true
-				return run(command, args)
-			}
-		}
-	}
+	noteStart(root, &started)
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return exitDone
@@ -77,5 +70,18 @@ func execute(ctx context.Context, root *cobra.Command) int {
 		return exitLocked
 	default:
 		return exitFailure
+	}
+}
+
+// noteStart makes a command, and each below it, set a flag when it starts to run.
+func noteStart(command *cobra.Command, started *bool) {
+	if run := command.RunE; run != nil {
+		command.RunE = func(command *cobra.Command, args []string) error {
+			*started = true
+			return run(command, args)
+		}
+	}
+	for _, child := range command.Commands() {
+		noteStart(child, started)
 	}
 }
