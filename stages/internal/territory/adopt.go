@@ -133,12 +133,21 @@ func (n *night) decide(group []*change) {
 		}
 	}
 	followDecisions(group)
-	blocker := slices.IndexFunc(group, func(c *change) bool { return !c.accepted() })
-	for _, c := range group {
-		if blocker < 0 {
+	// Each change is blocked by the nearest that is not accepted.
+	blocked := slices.DeleteFunc(slices.Clone(group), (*change).accepted)
+	for _, c := range blocked {
+		c.blocker = c.after
+	}
+	for i := 0; i < len(blocked); i++ {
+		for _, partner := range blocked[i].partners {
+			if partner.blocker == nil {
+				partner.blocker, blocked = blocked[i].blocker, append(blocked, partner)
+			}
+		}
+	}
+	if len(blocked) == 0 {
+		for _, c := range group {
 			n.bringIntoForce(c)
-		} else {
-			c.blocker = group[blocker].after
 		}
 	}
 }
@@ -178,7 +187,7 @@ func (n *night) bringIntoForce(c *change) {
 func (n *night) hold(c *change) {
 	if c.before != nil && c.accepted() && c.verdict.Ruling == "" {
 		c.after.Doubts = append(c.after.Doubts, doubtNeighbourHeld)
-		c.neighbours = append(c.neighbours, neighbourEffect{c.blocker, "moves with it, and is not accepted"})
+		c.neighbours = append(c.neighbours, neighbourEffect{c.blocker, "has a change that is not accepted, and this one can be adopted only with it"})
 		c.verdict = n.changeVerdict(c)
 	}
 	switch {

@@ -82,7 +82,7 @@ func (n *night) findContacts(ctx context.Context, a *atlas) {
 	n.each(ctx, len(a.outlines), func(_, i int) {
 		o := a.outlines[i]
 		// Each pair is measured once. A place's own outlines are compared however far apart they are.
-		for _, other := range index.Append(nil, o.box().Grow(foreignToleranceM)) {
+		for _, other := range index.Append(nil, o.box().Grow(maxToleranceM)) {
 			if other.region != o.region && other.ID > o.ID {
 				found[i] = append(found[i], contactOf(o.version, other.version))
 			}

@@ -23,7 +23,7 @@ type change struct {
 	// partners move the same border.
 	partners []*change
 	verdict  schemas.Verdict
-	// blocker is set if the change cannot be adopted: it is the first of its group that is not accepted.
+	// blocker is set if the change cannot be adopted: it is its own version, or one of its group, that is not accepted.
 	blocker *version
 }
 

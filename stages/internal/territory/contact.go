@@ -2,6 +2,7 @@ package territory
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/spatial"
@@ -17,9 +18,12 @@ const (
 	muchTheSame = 0.75
 	smallPart   = 0.25
 
-	// Borders that are nearer than these are the same border, drawn twice.
+	// Borders that are nearer than the tolerance are the same border, drawn twice. Larger places are drawn more coarsely, so it
+	// is a share of the smaller one's width, but no less than that of one lineage or of two.
+	toleranceShare    = 0.01
 	ownToleranceM     = 2
 	foreignToleranceM = 25
+	maxToleranceM     = 50
 )
 
 // contact is how two outlines lie to each other.
@@ -76,10 +80,11 @@ func likeStanding(a, b *version) bool {
 }
 
 func toleranceM(a, b *version) float64 {
+	scaled := min(toleranceShare*math.Sqrt(min(a.AreaM2, b.AreaM2)), maxToleranceM)
 	if a.Lineage == b.Lineage {
-		return ownToleranceM
+		return max(scaled, ownToleranceM)
 	}
-	return foreignToleranceM
+	return max(scaled, foreignToleranceM)
 }
 
 // reaches reports whether any of a version's border, with a margin of the tolerance, is at a position to another.

@@ -1,10 +1,8 @@
 package territory_test
 
 import (
-	"context"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"reflect"
 	"slices"
 	"testing"
@@ -164,45 +162,4 @@ func inForce(t tester, m *market) (sum, union float64) {
 		t.Fatalf("joining the outlines: %v", err)
 	}
 	return sum, joined.Area()
-}
-
-// BenchmarkSettle places 600,000 buildings in 4,900 suburbs of 200 vertices, 100 towns of 1,400 and a country of 100,000.
-func BenchmarkSettle(b *testing.B) {
-	const side, buildings = 70_000.0, 600_000
-	var places []territory.Place
-	for _, level := range []struct{ rank, across, vertices int }{{country, 1, 25_000}, {town, 10, 350}, {suburb, 70, 50}} {
-		size := side / float64(level.across)
-		for i := range level.across * level.across {
-			outline := wavySquare(float64(i%level.across)*size, float64(i/level.across)*size, size, level.vertices)
-			places = append(places, area(fmt.Sprint(level.rank, "-", i), level.rank, outline))
-			places[len(places)-1].Shapes[0].Hash = "known"
-		}
-	}
-	random := rand.New(rand.NewPCG(1, 2))
-	for i := range buildings {
-		// Places arrive in an order that keeps neighbours together.
-		cell := i * 4900 / buildings
-		east, north := (float64(cell%70)+random.Float64())*1000, (float64(cell/70)+random.Float64())*1000
-		places = append(places, building(fmt.Sprint(i), rect(east, north, east+15, north+12)))
-	}
-	for b.Loop() {
-		if _, err := territory.Settle(context.Background(), territory.Input{Places: places, Workers: 1}); err != nil {
-			b.Fatal(err)
-		}
-	}
-}
-
-// wavySquare returns a square whose sides wander as those of its neighbours do.
-func wavySquare(west, south, size float64, verticesPerSide int) ring {
-	var outline ring
-	corners := rect(west, south, west+size, south+size)
-	for side := 0; side < len(corners); side += 2 {
-		for i := range verticesPerSide {
-			along := float64(i) / float64(verticesPerSide)
-			east := corners[side] + along*(corners[(side+2)%8]-corners[side])
-			north := corners[side+1] + along*(corners[(side+3)%8]-corners[side+1])
-			outline = append(outline, east+30*math.Sin(north/77), north+30*math.Sin(east/91))
-		}
-	}
-	return outline
 }

@@ -17,7 +17,7 @@ const (
 
 // passes reports whether a version's border runs through a point. The version may be nil.
 func (v *version) passes(point spatial.Point) bool {
-	return v != nil && v.surface.Locate(point.Around(onBorderM)) == spatial.Across
+	return v != nil && v.near.Contains(point) && v.surface.Locate(point.Around(onBorderM)) == spatial.Across
 }
 
 func (v *version) covers(point spatial.Point) bool {
@@ -144,9 +144,9 @@ func (c *change) faced(neighbours []neighbour) []bool {
 		if !c.leavesBare(stretch.Inward(-onBorderM), neighbours) {
 			continue
 		}
-		width := c.retreatM(stretch)
+		width := c.bareWidthM(stretch, neighbours)
 		beyond := stretch.Inward(-width - probeM)
-		if i := slices.IndexFunc(neighbours, func(other neighbour) bool { return other.before.covers(beyond) }); i >= 0 {
+		if i := slices.IndexFunc(neighbours, func(other neighbour) bool { return other.after.covers(beyond) }); i >= 0 {
 			lengthM[i], widestM[i] = lengthM[i]+stretch.LengthM, max(widestM[i], width)
 		} else if !c.after.covers(beyond) {
 			enclosed = false
@@ -179,22 +179,27 @@ func (c *change) deserted(neighbours []neighbour) []bool {
 	return deserted
 }
 
-func (c *change) givesUp(point spatial.Point) bool {
-	return c.before.covers(point) && !c.after.covers(point)
-}
-
+// leavesBare reports ground that the changed claim gives up, and that no neighbour takes.
 func (c *change) leavesBare(point spatial.Point, neighbours []neighbour) bool {
-	return c.givesUp(point) && !slices.ContainsFunc(neighbours, func(other neighbour) bool { return other.after.covers(point) })
+	return c.before.covers(point) && c.bare(point, neighbours)
 }
 
-// retreatM returns the width of the ground that is given up outside a stretch of the new border.
-func (c *change) retreatM(stretch spatial.Stretch) float64 {
+// bare reports ground that the changed claim or a neighbour had, and that none of them has now.
+func (c *change) bare(point spatial.Point, neighbours []neighbour) bool {
+	if c.after.covers(point) || slices.ContainsFunc(neighbours, func(other neighbour) bool { return other.after.covers(point) }) {
+		return false
+	}
+	return c.before.covers(point) || slices.ContainsFunc(neighbours, func(other neighbour) bool { return other.before.covers(point) })
+}
+
+// bareWidthM returns the width of the bare ground outside a stretch of the new border.
+func (c *change) bareWidthM(stretch spatial.Stretch, neighbours []neighbour) float64 {
 	within, beyond := onBorderM, 2*onBorderM
-	for c.givesUp(stretch.Inward(-beyond)) {
+	for c.bare(stretch.Inward(-beyond), neighbours) {
 		within, beyond = beyond, 2*beyond
 	}
 	for beyond-within > onBorderM {
-		if middle := (within + beyond) / 2; c.givesUp(stretch.Inward(-middle)) {
+		if middle := (within + beyond) / 2; c.bare(stretch.Inward(-middle), neighbours) {
 			within = middle
 		} else {
 			beyond = middle

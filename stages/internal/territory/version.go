@@ -19,7 +19,8 @@ import (
 type version struct {
 	schemas.Boundary
 	claim *claim
-	// shape and surface are set by prepare.
+	// The rest is set by prepare. near is the box in which a point can be on the border.
+	near    spatial.Box
 	shape   *Shape
 	surface *spatial.Surface
 }
@@ -33,6 +34,7 @@ func (v *version) prepare() error {
 	if err != nil {
 		return fmt.Errorf("the boundary %s cannot be read: %w", v.ID, err)
 	}
+	v.near = v.box().Grow(onBorderM)
 	if v.shape = v.claim.drawn; v.shape == nil || v.shape.Hash != v.GeometryHash {
 		v.shape = &Shape{
 			Claim: v.ClaimID, Source: v.SourceID, URL: v.URL, Lineage: v.Lineage, Licence: v.Licence, Restricted: v.Restricted,

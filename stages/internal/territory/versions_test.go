@@ -145,6 +145,19 @@ func TestNeighboursMoveTogether(t *testing.T) {
 		m := newMarket(t, west(1000), east(1000)).night(west(900), east(910))
 		m.wantVersions("east@1, east@2 held neighbour_held, west@1, west@2 held opens_gap")
 	})
+	t.Run("away from each other", func(t *testing.T) {
+		m := newMarket(t, west(1000), east(1000)).night(west(990), east(1010))
+		m.wantVersions("east@1, east@2 held opens_gap, west@1, west@2 held opens_gap")
+	})
+	t.Run("back from a coast", func(t *testing.T) {
+		shores := func(coast float64) []territory.Place {
+			return []territory.Place{
+				area("west", suburb, ring{0, 0, 2000, 0, 2000 - coast, coast, 0, coast}),
+				area("east", suburb, ring{2000, 0, 3000, 0, 3000, coast, 2000 - coast, coast}),
+			}
+		}
+		newMarket(t, shores(1000)...).night(shores(900)...).wantVersions("east@2, west@2")
+	})
 	t.Run("one answer settles a tower", func(t *testing.T) {
 		m := newMarket(t, west(1000), east(1000), tower()).night(west(995), east(995), tower())
 		const held = "east@1, east@2 held changes_hands, west@1, west@2 held changes_hands"
