@@ -18,6 +18,7 @@ import (
 	"github.com/placegate/placegate/stages/ingest"
 	"github.com/placegate/placegate/stages/link"
 	"github.com/placegate/placegate/stages/publish"
+	"github.com/placegate/placegate/stages/review"
 )
 
 // ConfigFile is the name of a workspace's configuration.
@@ -35,6 +36,7 @@ type Config struct {
 	Link    link.Options    `yaml:"link"`
 	Graph   graph.Options   `yaml:"graph"`
 	Gate    schemas.Gate    `yaml:"gate"`
+	Review  review.Options  `yaml:"review"`
 	Audit   audit.Options   `yaml:"audit"`
 	Notes   publish.Options `yaml:"notes"`
 	Guard   pipeline.Guard  `yaml:"guard"`
@@ -48,6 +50,7 @@ func defaultConfig() *Config {
 		Gather: gather.DefaultOptions(),
 		Link:   link.DefaultOptions(),
 		Gate:   schemas.DefaultGate(),
+		Review: review.DefaultOptions(),
 		Audit:  audit.DefaultOptions(),
 		Notes:  publish.DefaultOptions(),
 		Guard:  pipeline.Guard{MaxDrop: 0.25, MaxRise: 1, MaxChurn: 0.25, MinLost: 100},
@@ -77,6 +80,7 @@ func (c *Config) validate() *sectionError {
 		{"extract", c.Extract.Validate()},
 		{"gate", c.Gate.Validate()},
 		{"link", c.Link.Validate()},
+		{"review", c.Review.Validate()},
 		{"audit", c.Audit.Validate()},
 		{"notes", c.Notes.Validate()},
 		{"guard", c.Guard.Validate()},
@@ -119,6 +123,7 @@ func (c *Config) Stages() []pipeline.Stage {
 		link.New(linking),
 		facts.New(facts.Options{Sources: c.Facts, Gate: c.Gate, Dir: c.dir}),
 		graph.New(c.GraphOptions()),
+		review.New(c.Review),
 		audit.New(c.Audit),
 		publish.New(notes),
 	)

@@ -13,7 +13,7 @@ const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
  * @returns {T[]}
  */
 function all(selector, type, within = document) {
-  return [...within.querySelectorAll(selector)].filter((element) => element instanceof type);
+  return [...within.querySelectorAll(selector)].flatMap((element) => (element instanceof type ? [element] : []));
 }
 
 /**
