@@ -5,6 +5,7 @@ export CGO_ENABLED := 0
 
 PLACEGATE := build/placegate
 DEMO := build/demo
+NODE_TOOLS := .ci/js/node_modules
 DELAWARE = $(shell go list -m -f '{{.Dir}}' github.com/paulmach/osm)/testdata/delaware-latest.osm.pbf
 
 .PHONY: build demo nightly pilot test lint e2e bench bench-scale fuzz docs clean help
@@ -36,14 +37,19 @@ test: ## Run the tests; PLACEGATE_TEST_DATA adds those on the public test data
 	go test ./...
 	@test -n "$$PLACEGATE_TEST_DATA" || echo 'Skipped the tests on the public test data: PLACEGATE_TEST_DATA is not set.'
 
-lint: ## Lint and type-check; needs golangci-lint, ruff and mypy
+lint: $(NODE_TOOLS) ## Lint and type-check; needs golangci-lint, ruff, mypy and npm
 	go vet -tags e2e ./...
 	golangci-lint run --build-tags e2e
 	go mod tidy -diff
 	ruff check jobs
 	mypy --strict --ignore-missing-imports jobs
+	$(NODE_TOOLS)/.bin/eslint --config .ci/js/eslint.config.mjs jobs
+	$(NODE_TOOLS)/.bin/tsc --project .ci/js
 
-e2e: build ## Test beside real tools; needs PostGIS, pyarrow, duckdb and osmium
+$(NODE_TOOLS): .ci/js/package-lock.json
+	npm ci --prefix .ci/js --no-audit --no-fund
+
+e2e: build ## Test beside real tools; needs Chromium, PostGIS, pyarrow, duckdb and osmium
 	go test -tags e2e -count=1 ./jobs/e2e
 
 bench: build ## Time extraction beside osmium, and linking beside Splink
@@ -62,7 +68,7 @@ docs: ## Regenerate docs/tables.md from schemas/
 	go run ./jobs/gendocs >docs/tables.md
 
 clean: ## Remove all that was built
-	rm -rf build
+	rm -rf build $(NODE_TOOLS)
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "%-12s %s\n", $$1, $$2 }' Makefile
