@@ -62,6 +62,8 @@ type stage struct {
 	// ledger holds the entries in force, and position their order.
 	ledger   []schemas.Entry
 	position map[schemas.EntryID]int
+	// judged holds the subject of every decision.
+	judged map[schemas.SourceID]bool
 
 	// extracted, edits and reports are what fact files, curators and users say.
 	extracted      []*extracted
@@ -79,10 +81,14 @@ func newStage(env *pipeline.Env, options Options) *stage {
 	s := &stage{
 		env: env, options: options, ledger: env.Ledger(), fields: fields.All(),
 		scorers: map[schemas.FactType]factscore.Scorer{}, position: map[schemas.EntryID]int{}, held: map[schemas.SourceID]record{},
+		judged: map[schemas.SourceID]bool{},
 	}
 	s.gate = gate.New(options.gate(), s.ledger)
-	for i := range s.ledger {
-		s.position[s.ledger[i].ID] = i
+	for i, entry := range s.ledger {
+		s.position[entry.ID] = i
+		if entry.Kind == schemas.EntryDecision {
+			s.judged[entry.Decision.Subject] = true
+		}
 	}
 	for _, field := range s.fields {
 		scorer := factscore.Scorer{Field: field}

@@ -189,7 +189,9 @@ func (q *question) decide(values []*factscore.Value) []*candidate {
 	for i, value := range values {
 		candidates[i] = &candidate{Value: value}
 		rivals := q.scorer.Rivals(value, values)
-		if !q.needsVerdict(value, rivals) {
+		// A decision on a word outlives the dispute that brought it up.
+		needed := q.needsVerdict(value, rivals)
+		if !needed && !q.judged[value.Lead().Subject] {
 			continue
 		}
 		scored := q.scorer.Score(value, rivals)
@@ -199,7 +201,7 @@ func (q *question) decide(values []*factscore.Value) []*candidate {
 		verdict := q.gate.Decide(scored.Claim)
 		// A word that nothing weighs against was accepted before others spoke of it. No threshold or suspension changes that.
 		stands := !scored.Contradicted && slices.ContainsFunc(value.Witnesses, q.isWord)
-		if !stands || verdict.Region == schemas.RegionAccept || verdict.EntryID != "" {
+		if verdict.EntryID != "" || needed && (!stands || verdict.Region == schemas.RegionAccept) {
 			candidates[i].verdict = &verdict
 		}
 	}

@@ -127,8 +127,8 @@ func (s Scorer) support(value *Value) Scored {
 		Evidence: []schemas.Evidence{lead.evidence(s.Field, schemas.RoleSupports)},
 		Basis:    []string{lead.Snippet + lead.crop()},
 	}}
-	if lead.Extraction != nil && lead.Extraction.Confidence != "" {
-		scored.add(TermExtraction, lead.Extraction.Confidence, logOdds(lead.trust)-prior.Weight)
+	if extraction := lead.extraction(); extraction.Confidence != "" || extraction.Accuracy < 1 {
+		scored.add(TermExtraction, extraction.Confidence, logOdds(lead.trust)-prior.Weight)
 	}
 	for _, witness := range value.Witnesses[1:] {
 		role := schemas.RoleSupports

@@ -104,10 +104,7 @@ type Witness struct {
 
 func (s Scorer) witness(statement *Statement) *Witness {
 	witness := &Witness{Statement: statement, Scored: statement.Channel}
-	accuracy := 1.0
-	if statement.Extraction != nil {
-		accuracy = statement.Extraction.Accuracy
-	}
+	accuracy := statement.extraction().Accuracy
 	if !witness.Grounded() {
 		witness.Scored = channels.Model
 	}
@@ -121,29 +118,19 @@ func (s Scorer) witness(statement *Statement) *Witness {
 
 // Grounded reports a statement that its source was found to make.
 func (s *Statement) Grounded() bool {
-	return s.Extraction == nil || s.Extraction.Grounded
+	return s.extraction().Grounded
 }
 
-func (s *Statement) date() time.Time {
-	if s.Extraction == nil {
-		return time.Time{}
-	}
-	return s.Extraction.Date
-}
+// verbatim stands for the extraction of a tag or a cell.
+var verbatim = &Extraction{Grounded: true, Accuracy: 1}
 
-func (s *Statement) crop() string {
-	if s.Extraction == nil {
-		return ""
-	}
-	return s.Extraction.Crop
-}
+func (s *Statement) extraction() *Extraction { return cmp.Or(s.Extraction, verbatim) }
+func (s *Statement) date() time.Time         { return s.extraction().Date }
+func (s *Statement) crop() string            { return s.extraction().Crop }
 
 // demotion is bounded on both sides, so that a reviewer can neither raise a score nor outweigh all evidence.
 func (s *Statement) demotion() float64 {
-	if s.Extraction == nil || math.IsNaN(s.Extraction.Demotion) {
-		return 0
-	}
-	return min(max(s.Extraction.Demotion, 0), load().MaxDemotion)
+	return min(max(s.extraction().Demotion, 0), load().MaxDemotion)
 }
 
 // weight is what the witness adds to a value that it agrees with, or takes from one that it contradicts.
@@ -158,7 +145,8 @@ func bestFirst(a, b *Witness) int {
 		TrueFirst(!a.date().IsZero(), !b.date().IsZero()), a.date().Compare(b.date()),
 		cmp.Compare(a.Source, b.Source), cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.EntityID, b.EntityID),
 		cmp.Compare(a.Value, b.Value), cmp.Compare(a.Snippet, b.Snippet), cmp.Compare(a.crop(), b.crop()),
-		cmp.Compare(a.demotion(), b.demotion()),
+		cmp.Compare(a.extraction().Confidence, b.extraction().Confidence),
+		cmp.Compare(a.extraction().Reason, b.extraction().Reason), cmp.Compare(a.demotion(), b.demotion()),
 	)
 }
 

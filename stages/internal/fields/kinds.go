@@ -21,6 +21,7 @@ const (
 	kindText   = "text"
 	kindCount  = "count"
 	kindNumber = "number"
+	kindHours  = "hours"
 	kindDate   = "date"
 )
 
@@ -42,7 +43,7 @@ var kinds = map[string]kind{
 	"phone":    {read: readPhone, agree: samePhone, mostWords: 7},
 	"website":  {read: readWebsite, agree: sameWebsite, mostWords: 1},
 	"wikidata": {read: readWikidata, agree: sameText, mostWords: 1},
-	"hours":    {read: readHours, agree: sameHours, mostWords: 60},
+	kindHours:  {read: readHours, agree: sameHours, mostWords: 60},
 	"location": {read: readLocation, agree: sameLocation, mostWords: 2},
 	kindDate:   {read: readDate, agree: sameDate, mostWords: 3},
 	"choice":   {read: readChoice, agree: sameText, mostWords: 2},

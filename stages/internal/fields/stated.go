@@ -29,9 +29,14 @@ func (f Field) StatedIn(value, text string) bool {
 // holdsSpelling tries every run of words that is short enough to be a value.
 func (f Field) holdsSpelling(kind kind, value string, words []string) bool {
 	isEdge := func(char rune) bool { return unicode.IsPunct(char) && char != '-' }
+	// taken is the end of the last hours that were read. A part of them means something else: "9am-5pm" is every day.
+	taken := 0
 	for start := range words {
-		for end := start + 1; end <= min(start+kind.mostWords, len(words)); end++ {
+		for end := min(start+kind.mostWords, len(words)); end > max(start, taken); end-- {
 			normal, err := kind.read(f, strings.TrimFunc(strings.Join(words[start:end], " "), isEdge))
+			if err == nil && f.Kind == kindHours {
+				taken = end
+			}
 			// "2028" agrees with "2028-Q4", but does not state it.
 			if err == nil && (normal == value || f.Kind != kindDate && kind.agree(f, normal, value)) {
 				return true
