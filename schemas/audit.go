@@ -58,6 +58,8 @@ type Findings struct {
 	WrongCollapses Estimate `json:"wrong_collapse_rate"`
 	// Agreement has an item for each question that two people answered of one verdict.
 	Agreement []Agreement `json:"agreement"`
+	// Answered counts the samples that have a label.
+	Answered int `json:"answered"`
 	// ToLabel counts the labels that the draw still wants. SecondLabels of them are a second person's.
 	ToLabel      int `json:"to_label"`
 	SecondLabels int `json:"second_labels"`

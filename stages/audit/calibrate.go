@@ -38,6 +38,8 @@ type Calibrated struct {
 	Thresholds  schemas.Thresholds `json:"thresholds"`
 	TargetError float64            `json:"target_error"`
 	Suspended   bool               `json:"suspended"`
+	// Certified is whether the threshold in force was shown to meet that target, and has not been suspended since.
+	Certified bool `json:"certified"`
 	// InReview counts the verdicts that wait for a person.
 	InReview int `json:"in_review"`
 	// Fit is nil with too few labels.
@@ -99,6 +101,9 @@ func (l *live) calibrate(audit *assessment.Audit, target float64) Calibrated {
 		FactType: audit.FactType, Thresholds: policy.Thresholds, TargetError: cmp.Or(target, policy.TargetError),
 		Suspended: policy.Suspended, Fit: audit.Fit(), Tested: []Threshold{}, policy: policy,
 	}
+	if entry := policy.Calibration; entry != nil {
+		c.Certified = gate.Certifies(entry.Calibration) && entry.Calibration.ErrorBound <= c.TargetError && !policy.Suspended
+	}
 	c.InReview, _ = audit.Workload(policy.Accept)
 	if !maps.Equal(trustOf(policy), trustOf(l.released.Policy(audit.FactType))) {
 		c.Shortfall = &Shortfall{Reason: ShortStaleScores}
@@ -114,6 +119,9 @@ func (l *live) calibrate(audit *assessment.Audit, target float64) Calibrated {
 	}
 	if c.Proposal == nil {
 		c.Shortfall = newShortfall(search, c.Tested)
+		findings := assessment.Findings(audit)
+		c.Shortfall.AcceptSample = sampleFor(findings.AcceptError, c.Shortfall.MoreAccepts)
+		c.Shortfall.ReviewSample = sampleFor(findings.ReviewTrue, c.Shortfall.MoreReviews)
 	}
 	return c
 }

@@ -193,7 +193,7 @@ func TestAShortfallSaysWhatIsLacking(t *testing.T) {
 		says  string
 	}{
 		audit.ShortNoLabels:       {batch{"registry", 0.95, 500, 0}, "59 more accepts"},
-		audit.ShortTooFewLabels:   {batch{"registry", 0.95, 500, 0}, "19 more accepts"},
+		audit.ShortTooFewLabels:   {batch{"registry", 0.95, 500, 0}, "at least {accept: 59}"},
 		audit.ShortTooManyErrors:  {batch{"registry", 0.95, 500, 3}, "unlikely to help"},
 		audit.ShortTooFewVerdicts: {batch{"registry", 0.95, 30, 0}, "looser target"},
 	} {

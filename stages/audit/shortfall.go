@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/calibration"
 )
 
@@ -27,9 +28,9 @@ type Shortfall struct {
 	// MoreAccepts and MoreReviews are how many more labels of those regions should do, if they find the same share of errors.
 	MoreAccepts int `json:"more_accepts,omitempty"`
 	MoreReviews int `json:"more_reviews,omitempty"`
-	// Accepts and Reviews are the numbers of labels that this makes, where more are needed.
-	Accepts int `json:"accepts,omitempty"`
-	Reviews int `json:"reviews,omitempty"`
+	// AcceptSample and ReviewSample are the sizes that the draw then needs. Each is 0 if it is large enough.
+	AcceptSample int `json:"accept_sample,omitempty"`
+	ReviewSample int `json:"review_sample,omitempty"`
 }
 
 func newShortfall(search calibration.Search, tested []Threshold) *Shortfall {
@@ -39,28 +40,25 @@ func newShortfall(search calibration.Search, tested []Threshold) *Shortfall {
 	case accepts+reviews < fewest:
 		return &Shortfall{Reason: ShortTooFewVerdicts}
 	case accepts >= fewest && len(search.Accept.Labels) == 0:
-		return &Shortfall{Reason: ShortNoLabels, MoreAccepts: fewest, Accepts: fewest}
+		return &Shortfall{Reason: ShortNoLabels, MoreAccepts: fewest}
 	case accepts < fewest && len(search.Review.Labels) == 0:
-		short := &Shortfall{Reason: ShortNoLabels, MoreReviews: min(fewest, reviews), Reviews: min(fewest, reviews)}
-		if short.MoreAccepts = accepts - len(search.Accept.Labels); short.MoreAccepts > 0 {
-			short.Accepts = accepts
-		}
-		return short
+		return &Shortfall{Reason: ShortNoLabels, MoreAccepts: accepts - len(search.Accept.Labels), MoreReviews: min(fewest, reviews)}
 	}
 	if moreAccepts, moreReviews, possible := search.Wanted(); possible {
-		short := &Shortfall{Reason: ShortTooFewLabels, MoreAccepts: moreAccepts, MoreReviews: moreReviews}
-		if moreAccepts > 0 {
-			short.Accepts = len(search.Accept.Labels) + moreAccepts
-		}
-		if moreReviews > 0 {
-			short.Reviews = len(search.Review.Labels) + moreReviews
-		}
-		return short
+		return &Shortfall{Reason: ShortTooFewLabels, MoreAccepts: moreAccepts, MoreReviews: moreReviews}
 	}
 	if slices.ContainsFunc(tested, func(each Threshold) bool { return each.Error != nil && *each.Error < search.Target }) {
 		return &Shortfall{Reason: ShortTooFewVerdicts}
 	}
 	return &Shortfall{Reason: ShortTooManyErrors}
+}
+
+// sampleFor returns the size of a draw with room for more labels, or 0 if the present one has it.
+func sampleFor(now schemas.Estimate, more int) int {
+	if size := now.Labels + now.Unsure + more; size > now.Drawn {
+		return size
+	}
+	return 0
 }
 
 // String says what is lacking, and what to do.
@@ -73,17 +71,26 @@ func (s *Shortfall) String() string {
 	case ShortTooManyErrors:
 		return "The labels find more errors than the target allows, even among the best scores. More labels are unlikely to help."
 	}
-	var more, sizes []string
-	if s.MoreAccepts > 0 {
-		more, sizes = append(more, fmt.Sprintf("%d more accepts", s.MoreAccepts)), append(sizes, fmt.Sprintf("accept: %d", s.Accepts))
-	}
-	if s.MoreReviews > 0 {
-		more, sizes = append(more, fmt.Sprintf("%d more in review", s.MoreReviews)), append(sizes, fmt.Sprintf("review: %d", s.Reviews))
-	}
 	condition := "if the share of errors stays as it is"
 	if s.Reason == ShortNoLabels {
 		condition = "if none is wrong"
 	}
-	return fmt.Sprintf("It takes labels on %s, %s. The sample must be at least {%s}, under audit.types in placegate.yaml.",
-		strings.Join(more, " and "), condition, strings.Join(sizes, ", "))
+	more := listCounts(" and ", "%d more accepts", s.MoreAccepts, "%d more in review", s.MoreReviews)
+	text := fmt.Sprintf("It takes labels on %s, %s.", more, condition)
+	if sizes := listCounts(", ", "accept: %d", s.AcceptSample, "review: %d", s.ReviewSample); sizes != "" {
+		return text + " First raise its sample to at least {" + sizes + "}, under audit.types in placegate.yaml, and run."
+	}
+	return text + " They are drawn already: see `placegate audit label`."
+}
+
+// listCounts joins the phrases of two counts, leaving out one that is 0.
+func listCounts(separator, firstFormat string, first int, secondFormat string, second int) string {
+	var phrases []string
+	if first > 0 {
+		phrases = append(phrases, fmt.Sprintf(firstFormat, first))
+	}
+	if second > 0 {
+		phrases = append(phrases, fmt.Sprintf(secondFormat, second))
+	}
+	return strings.Join(phrases, separator)
 }

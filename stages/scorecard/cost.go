@@ -58,7 +58,7 @@ func (n *night) putCosts(factType schemas.FactType, cost, accepted, spent float6
 	switch {
 	case math.IsNaN(cost):
 		perFact.Note = "needs a timed decision, or scorecard.review_minutes"
-	case n.card[figure{name: acceptError, factType: factType}].Value == nil:
+	case accepted > 0 && n.card[figure{name: acceptError, factType: factType}].Value == nil:
 		perFact.Note = "at an error that is not measured"
 	}
 	n.card.put(perFact)

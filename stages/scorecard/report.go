@@ -148,6 +148,8 @@ func (n *night) standing(factType schemas.FactType) (words, class string) {
 	switch {
 	case n.value(suspended, factType) != 0:
 		return "suspended", "against"
+	case found.Value == nil && n.value(autoAccepted, factType) == 0:
+		return "no auto-accepts", "reject"
 	case found.Value == nil:
 		return "not audited", "reject"
 	case found.Upper != nil && *found.Upper <= target:
@@ -155,6 +157,6 @@ func (n *night) standing(factType schemas.FactType) (words, class string) {
 	case *found.Value > target:
 		return "over target", "against"
 	default:
-		return "needs labels", "review"
+		return "needs more labels", "review"
 	}
 }

@@ -3,6 +3,7 @@ package scorecard
 import (
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/placegate/placegate/schemas"
@@ -91,7 +92,7 @@ func (h history) series(of line, rows []schemas.ScorecardRow) chart.Series {
 			continue
 		}
 		point := chart.Point{X: h.days[row.AsOf], Y: *value}
-		if len(rows) <= mostDots || i == len(rows)-1 {
+		if !strings.HasSuffix(of.class, "dashed") && (len(rows) <= mostDots || i == len(rows)-1) {
 			point.Radius, point.Tip = radius, row.AsOf+": "+h.format(*value, row.Unit)
 		}
 		series.Points = append(series.Points, point)
@@ -123,9 +124,9 @@ func (h history) marketPlots() []*chart.Plot {
 	return slices.DeleteFunc([]*chart.Plot{
 		h.errorPlot(wholeMarket),
 		h.plot("Who decides", wholeMarket,
-			line{name: "accepted with no person", class: "accept", measure: autoAccepted},
+			line{name: "auto-accepted", class: "accept", measure: autoAccepted},
 			line{name: "left to a person", class: "review", measure: leftToPeople},
-			line{name: "rejected with no person", class: "reject", measure: autoRejected}),
+			line{name: "auto-rejected", class: "reject", measure: autoRejected}),
 		h.plot("The queue", wholeMarket,
 			line{name: "waiting", class: "review", measure: queueDepth},
 			line{name: "overdue", class: "against", measure: queueOverdue}),

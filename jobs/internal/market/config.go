@@ -19,6 +19,7 @@ import (
 	"github.com/placegate/placegate/stages/link"
 	"github.com/placegate/placegate/stages/publish"
 	"github.com/placegate/placegate/stages/review"
+	"github.com/placegate/placegate/stages/scorecard"
 )
 
 // ConfigFile is the name of a workspace's configuration.
@@ -26,20 +27,21 @@ const ConfigFile = "placegate.yaml"
 
 // Config is a placegate.yaml. Relative paths in it start at the workspace.
 type Config struct {
-	Name    string          `yaml:"name"`
-	Profile string          `yaml:"profile"`
-	OSM     []OSMSource     `yaml:"osm"`
-	Tables  []ingest.Source `yaml:"tables"`
-	Facts   []facts.Source  `yaml:"facts"`
-	Gather  gather.Options  `yaml:"gather"`
-	Extract extract.Options `yaml:"extract"`
-	Link    link.Options    `yaml:"link"`
-	Graph   graph.Options   `yaml:"graph"`
-	Gate    schemas.Gate    `yaml:"gate"`
-	Review  review.Options  `yaml:"review"`
-	Audit   audit.Options   `yaml:"audit"`
-	Notes   publish.Options `yaml:"notes"`
-	Guard   pipeline.Guard  `yaml:"guard"`
+	Name      string            `yaml:"name"`
+	Profile   string            `yaml:"profile"`
+	OSM       []OSMSource       `yaml:"osm"`
+	Tables    []ingest.Source   `yaml:"tables"`
+	Facts     []facts.Source    `yaml:"facts"`
+	Gather    gather.Options    `yaml:"gather"`
+	Extract   extract.Options   `yaml:"extract"`
+	Link      link.Options      `yaml:"link"`
+	Graph     graph.Options     `yaml:"graph"`
+	Gate      schemas.Gate      `yaml:"gate"`
+	Review    review.Options    `yaml:"review"`
+	Audit     audit.Options     `yaml:"audit"`
+	Scorecard scorecard.Options `yaml:"scorecard"`
+	Notes     publish.Options   `yaml:"notes"`
+	Guard     pipeline.Guard    `yaml:"guard"`
 
 	// dir is the workspace that it was loaded from.
 	dir string
@@ -82,6 +84,7 @@ func (c *Config) validate() *sectionError {
 		{"link", c.Link.Validate()},
 		{"review", c.Review.Validate()},
 		{"audit", c.Audit.Validate()},
+		{"scorecard", c.Scorecard.Validate()},
 		{"notes", c.Notes.Validate()},
 		{"guard", c.Guard.Validate()},
 	} {
@@ -118,6 +121,8 @@ func (c *Config) Stages() []pipeline.Stage {
 	if c.GraphOptions().NeedsEntrances() {
 		extraction.Add = append(slices.Clone(extraction.Add), "entrance")
 	}
+	scoring := c.Scorecard
+	scoring.Market, scoring.Gate = c.Name, c.Gate
 	return append(ExtractStages(c.OSM, c.Gather, extraction),
 		ingest.New(ingest.Options{Sources: c.Tables}),
 		link.New(linking),
@@ -125,6 +130,7 @@ func (c *Config) Stages() []pipeline.Stage {
 		graph.New(c.GraphOptions()),
 		review.New(c.Review),
 		audit.New(c.Audit),
+		scorecard.New(scoring),
 		publish.New(notes),
 	)
 }

@@ -43,7 +43,7 @@ func TestFactTypesWeighByTheirVerdictsAndTheUnlabelledAreLeftOut(t *testing.T) {
 	m.fill("unlabelled", 0.99, 500, 500)
 	samples := m.draw(sampling.Sizes{Accept: 40})
 	got := m.findings(samples, m.label(samples[:80], "ann"))
-	bound := 0.1 + 0.9*calibration.UpperBound(0, 40, math.Sqrt(0.95))
+	bound := 0.1 + 0.9*calibration.UpperBound(0, 40, math.Pow(0.95, 0.9))
 	if e := got.AcceptError; !near(e.Share, 0.1) || !near(e.Upper, bound) || e.Covered != 1000 || e.Verdicts != 1500 || got.ToLabel != 40 {
 		t.Errorf("got %+v", got)
 	}

@@ -34,6 +34,7 @@ func Findings(audits ...*Audit) schemas.Findings {
 	for _, audit := range audits {
 		for _, from := range audit.strata {
 			for _, each := range from.samples {
+				findings.Answered += min(len(each.labellers), 1)
 				findings.ToLabel += max(int(each.Labellers)-len(each.labellers), 0)
 				if len(each.labellers) > 1 {
 					pair := [2]schemas.Answer{each.answers[each.labellers[0]], each.answers[each.labellers[1]]}
@@ -52,8 +53,8 @@ func Findings(audits ...*Audit) schemas.Findings {
 	return findings
 }
 
-// estimate weighs each stratum by its size. The strata are sampled independently, so if each bound holds with the root of
-// the confidence, they all hold with the confidence itself, and so does their weighted sum.
+// estimate weighs each stratum by its size. The strata are sampled independently, so if each bound holds with the confidence
+// to the power of its weight, they all hold with the confidence itself, and so does their weighted sum.
 func estimate(strata []*stratum, yes bool) schemas.Estimate {
 	var result schemas.Estimate
 	var labelled []*stratum
@@ -70,7 +71,6 @@ func estimate(strata []*stratum, yes bool) schemas.Estimate {
 	if len(labelled) == 0 {
 		return result
 	}
-	confidence := math.Pow(calibration.Confidence, 1/float64(len(labelled)))
 	var share, lower, upper float64
 	for _, each := range labelled {
 		labels, found, weight := len(each.counted), 0, float64(each.verdicts)/float64(result.Covered)
@@ -79,6 +79,7 @@ func estimate(strata []*stratum, yes bool) schemas.Estimate {
 				found++
 			}
 		}
+		confidence := math.Pow(calibration.Confidence, weight)
 		result.Labels += labels
 		result.Found += found
 		share += weight * float64(found) / float64(labels)
