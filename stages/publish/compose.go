@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/placegate/placegate/schemas"
-	"github.com/placegate/placegate/stages/internal/osmdata"
 	"github.com/placegate/placegate/stages/internal/publication"
 )
 
@@ -19,12 +18,18 @@ const (
 	featuresColumn = "Features as tagged"
 	facetsHint     = "newsroom.facets"
 	coverageHint   = "placegate.coverage"
+	cellsHint      = "placegate.cells"
 	wholeMarketID  = "market"
 )
+
+// placeColumns start with the fields of a place, in order.
+var placeColumns = []string{"Place", "Street", "Hours as tagged", "Website", featuresColumn}
 
 const (
 	licenceEvidence = "openstreetmap"
 	attribution     = "© OpenStreetMap contributors, ODbL 1.0"
+	// maxCreditLength leaves room for the rest of the origin's statement.
+	maxCreditLength = 960
 	// stampBytes is room for the revision and the dates, which a draft gets later: about 40 for each piece of evidence.
 	stampBytes = 40 * (publication.MaxEvidence + 1)
 )
@@ -44,9 +49,9 @@ type coverage struct {
 }
 
 func coverageOf(places []*place) coverage {
-	count := func(field func(*place) string) (found int32) {
+	count := func(field int) (found int32) {
 		for _, p := range places {
-			if field(p) != "" {
+			if p.cells[field] != "" {
 				found++
 			}
 		}
@@ -54,23 +59,25 @@ func coverageOf(places []*place) coverage {
 	}
 	return coverage{
 		Places:  int32(len(places)),
-		Hours:   count(func(p *place) string { return p.hours }),
-		Website: count(func(p *place) string { return p.website }),
-		Street:  count(func(p *place) string { return p.street }),
+		Hours:   count(hoursField),
+		Website: count(websiteField),
+		Street:  count(streetField),
 	}
 }
 
 // composer writes the note of one subject.
 type composer struct {
 	subject
-	brandCap int
+	options  Options
+	credits  credits
 	coverage coverage
 	chains   map[string]bool
 }
 
-// compose shows as many places as the options allow and the format has bytes for.
+// compose shows as many places as the options allow and the format has room for.
 func compose(s subject, options Options) draft {
-	c := composer{subject: s, brandCap: options.BrandCap, coverage: coverageOf(s.ranked), chains: chainKeys(s.ranked)}
+	c := composer{subject: s, options: options, coverage: coverageOf(s.ranked), chains: chainKeys(s.ranked)}
+	c.credits.addSubject(s)
 	shown := pick(s.ranked, options.Places, options.BrandCap)
 	document := c.document(shown)
 	for len(shown) > 1 && !fits(document) {
@@ -92,46 +99,47 @@ func compose(s subject, options Options) draft {
 
 func fits(document publication.Document) bool {
 	text, err := publication.Encode(document)
-	return err == nil && len(text)+stampBytes <= publication.MaxBytes
+	extensions, _ := publication.Encode(document.Extensions)
+	return err == nil && len(text)+stampBytes <= publication.MaxBytes &&
+		len(document.Evidence) <= publication.MaxEvidence && len(extensions) <= publication.MaxExtensionBytes
 }
 
 func (c *composer) document(shown []*place) publication.Document {
-	table := publication.Block{
-		ID:      placesBlock,
-		Type:    "table",
-		Mode:    "fact",
-		Columns: []string{"Place", "Street", "Hours as tagged", "Website", featuresColumn},
-	}
-	var evidence []publication.Evidence
+	table := publication.Block{ID: placesBlock, Type: "table", Mode: "fact", Columns: placeColumns}
 	for _, p := range shown {
-		ref, _ := osmdata.ParseRef(p.id)
-		link := publication.Evidence{ID: idOf(p.id), URL: ref.URL(), Label: p.name + " on OpenStreetMap"}
-		evidence = append(evidence, link)
-		table.EvidenceIDs = append(table.EvidenceIDs, link.ID)
 		table.Rows = append(table.Rows, c.row(p))
 	}
-	evidence = append(evidence, publication.Evidence{ID: licenceEvidence, URL: "https://www.openstreetmap.org/copyright", Label: attribution})
-	aboutTheMap := []string{licenceEvidence}
+	evidence, citations := cite(shown, c.options.Links)
+	for _, item := range evidence {
+		table.EvidenceIDs = append(table.EvidenceIDs, item.ID)
+	}
+	aboutTheData := table.EvidenceIDs
+	if c.credits.osm {
+		evidence = append(evidence, publication.Evidence{ID: licenceEvidence, URL: "https://www.openstreetmap.org/copyright", Label: attribution})
+		aboutTheData = []string{licenceEvidence}
+	}
+	extensions := map[string]any{facetsHint: map[string]string{placesBlock: featuresColumn}, coverageHint: c.coverage}
+	if len(citations) > 0 {
+		extensions[cellsHint] = citations
+	}
+	sources := publication.Shorten(c.credits.after("OpenStreetMap data, "+attribution), maxCreditLength)
 
 	return publication.Document{
 		Protocol:  publication.Protocol,
-		ContentID: c.category.ID + "-" + cmp.Or(idOf(c.area.id), wholeMarketID),
+		ContentID: c.category.ID + "-" + cmp.Or(c.area.slug, wholeMarketID),
 		Action:    publication.Publish,
 		Title:     capitalize(c.category.Plural) + " in " + c.area.name,
 		Summary:   c.summary(shown),
 		Language:  "en",
 		Topics:    []string{c.category.Plural, publication.Shorten(c.area.name, publication.MaxTopicLength)},
-		Origin:    &publication.Origin{Kind: "web", Statement: "Compiled by placegate from OpenStreetMap data, " + attribution + "."},
+		Origin:    &publication.Origin{Kind: "web", Statement: "Compiled by placegate from " + sources + "."},
 		Blocks: []publication.Block{
 			table,
-			{ID: "coverage", Type: "text", Mode: "fact", EvidenceIDs: aboutTheMap, Text: c.coverageText()},
-			{ID: "method", Type: "text", Mode: "analysis", EvidenceIDs: aboutTheMap, Text: c.methodText()},
+			{ID: "coverage", Type: "text", Mode: "fact", EvidenceIDs: aboutTheData, Text: c.coverageText()},
+			{ID: "method", Type: "text", Mode: "analysis", EvidenceIDs: aboutTheData, Text: c.methodText()},
 		},
-		Evidence: evidence,
-		Extensions: map[string]any{
-			facetsHint:   map[string]string{placesBlock: featuresColumn},
-			coverageHint: c.coverage,
-		},
+		Evidence:   evidence,
+		Extensions: extensions,
 	}
 }
 
@@ -144,7 +152,7 @@ func (c *composer) row(p *place) []any {
 		labels = append(labels, "Independent")
 	}
 	var row []any
-	for _, cell := range []string{p.name, p.street, p.hours, p.website, strings.Join(labels, ", ")} {
+	for _, cell := range slices.Concat(p.cells[:], []string{strings.Join(labels, ", ")}) {
 		row = append(row, publication.Shorten(cell, publication.MaxCellLength))
 	}
 	return row
@@ -155,7 +163,7 @@ func (c *composer) summary(shown []*place) string {
 	if len(shown) == len(c.ranked) {
 		text = "The " + c.counted()
 	}
-	text += fmt.Sprintf(" that OpenStreetMap has in %s.", c.area.name)
+	text += fmt.Sprintf(" that %s in %s.", c.credits.have(), c.area.name)
 	if !c.category.Chains || len(shown) == 1 {
 		return text
 	}
@@ -176,16 +184,22 @@ func (c *composer) counted() string {
 }
 
 func (c *composer) coverageText() string {
-	return fmt.Sprintf("OpenStreetMap has %s in %s. It gives opening hours for %d of %d, a website for %d of %[4]d "+
-		"and a street address for %[6]d of %[4]d.",
-		c.counted(), c.area.name, c.coverage.Hours, c.coverage.Places, c.coverage.Website, c.coverage.Street)
+	gives := "It gives"
+	if len(c.credits.others) > 0 {
+		gives = "They give"
+	}
+	return fmt.Sprintf("%s %s in %s. %s opening hours for %d of %d, a website for %d of %[6]d and a street address for %[8]d of %[6]d.",
+		capitalize(c.credits.have()), c.counted(), c.area.name, gives, c.coverage.Hours, c.coverage.Places, c.coverage.Website, c.coverage.Street)
 }
 
 func (c *composer) methodText() string {
 	text := "Places are ranked by how complete their record is, not by how good they are. "
 	if c.category.Chains {
 		text += fmt.Sprintf("A brand gets at most %d rows while others are left to show. Chain means that a place has a brand tag, "+
-			"or shares its name with at least %d others here. ", c.brandCap, chainBranches-1)
+			"or shares its name with at least %d others here. ", c.options.BrandCap, chainBranches-1)
+	}
+	if len(c.credits.others) > 0 {
+		text += "A cell that does not come from the linked record has evidence of its own. "
 	}
 	return text + "Each feature comes from a tag on the linked record. A missing feature or an empty cell means unknown, not absent."
 }

@@ -29,12 +29,12 @@ type feedEntry struct {
 }
 
 // writeFeed lists the notes, the newest first and then the largest.
-func writeFeed(env *pipeline.Env, options Options, revisions []revision) error {
+func writeFeed(env *pipeline.Env, options Options, sources credits, revisions []revision) error {
 	content := feed{
 		Protocol:    publication.Protocol,
 		Market:      options.Market,
 		Country:     options.Country,
-		Attribution: attribution,
+		Attribution: sources.after(attribution),
 		Notes:       []feedEntry{},
 		Retracted:   []feedEntry{},
 	}

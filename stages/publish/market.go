@@ -2,36 +2,27 @@ package publish
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-
-	"github.com/peterstace/simplefeatures/rtree"
+	"strings"
 
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
-	"github.com/placegate/placegate/stages/internal/publication"
-	"github.com/placegate/placegate/stages/internal/spatial"
+	"github.com/placegate/placegate/stages/internal/fields"
 	"github.com/placegate/placegate/stages/internal/tagrules"
 )
+
+// goneStatuses are the values of the field `status` that take a place out of the notes.
+var goneStatuses = []string{"closed", "demolished", "cancelled"}
 
 // market is all that notes can be about.
 type market struct {
 	name       string
 	categories []tagrules.Category
-	// ranked has the places of each category, each place once, the most complete record first.
+	// ranked has the places of each category, each place once, the most complete first.
 	ranked [][]*place
 	areas  []area
-	// shapeless are the areas whose outline is incomplete or invalid tonight.
+	// shapeless are the areas that have no whole outline tonight.
 	shapeless map[schemas.SourceID]bool
-}
-
-// area is a named polygon, or the whole market if it has no id.
-type area struct {
-	id           schemas.SourceID
-	name         string
-	adminLevel   int32
-	geometryHash string
-	surface      *spatial.Surface
 }
 
 // subject is what one note is about.
@@ -41,36 +32,23 @@ type subject struct {
 	ranked   []*place
 }
 
-// featureRow is the part of a schemas.Feature that notes show.
-type featureRow struct {
-	SourceID schemas.SourceID `parquet:"source_id"`
-	Label    string           `parquet:"label"`
-	TagKey   string           `parquet:"tag_key"`
-}
-
 func readMarket(env *pipeline.Env, name string, rules tagrules.NoteRules) (*market, error) {
-	name = cmp.Or(publication.Shorten(name, maxNameLength), "the market")
-	m := &market{name: name, categories: rules.Categories, ranked: make([][]*place, len(rules.Categories))}
-	m.shapeless = map[schemas.SourceID]bool{}
-	byID := map[schemas.SourceID]*place{}
-	kinds := pipeline.Where("kind", schemas.KindPOI, schemas.KindPlace, schemas.KindBoundary)
-	for row, err := range pipeline.Read(env, schemas.Table[placeRow]{TableInfo: schemas.Places.TableInfo}, kinds) {
-		if err == nil && publication.Shorten(row.Name, maxNameLength) != "" {
-			err = m.add(&row, rules, byID)
-		}
-		if err != nil {
-			return nil, err
-		}
+	records, err := readRecords(env, rules)
+	if err != nil {
+		return nil, err
 	}
-	for feature, err := range pipeline.Read(env, schemas.Table[featureRow]{TableInfo: schemas.Features.TableInfo}) {
-		if err != nil {
+	g, err := readGraph(env, records)
+	if err != nil {
+		return nil, err
+	}
+	m := &market{
+		name: cmp.Or(shortName(name), "the market"), categories: rules.Categories,
+		ranked: make([][]*place, len(rules.Categories)), shapeless: map[schemas.SourceID]bool{},
+	}
+	for _, e := range g.entities {
+		m.addArea(e, rules.Areas)
+		if err := m.addPlace(g, e); err != nil {
 			return nil, err
-		}
-		if p := byID[feature.SourceID]; p != nil {
-			p.labels = append(p.labels, feature.Label)
-			if tagrules.IsScored(feature.TagKey) {
-				p.scoredLabels++
-			}
 		}
 	}
 	for i := range m.ranked {
@@ -81,100 +59,94 @@ func readMarket(env *pipeline.Env, name string, rules tagrules.NoteRules) (*mark
 	return m, nil
 }
 
-func (m *market) add(row *placeRow, rules tagrules.NoteRules, byID map[schemas.SourceID]*place) (err error) {
-	if row.Geometry == nil && rules.Areas.Passes(row.tag) {
-		m.shapeless[row.SourceID] = true
+func (m *market) addPlace(g *graph, e *entity) error {
+	if e.Announced || e.isGone() || e.mapped() == "" && g.unsettled[e.SourceID] {
+		return nil
 	}
-	if row.AreaM2 > 0 && rules.Areas.Passes(row.tag) {
-		added := area{id: row.SourceID, name: publication.Shorten(row.Name, maxNameLength), adminLevel: row.AdminLevel}
-		added.geometryHash = row.GeometryHash
-		if added.surface, err = row.surface(); err != nil {
-			return fmt.Errorf("%s: %w", row.SourceID, err)
-		}
-		m.areas = append(m.areas, added)
+	// A curator's word on the category outranks the map's tags, and those outrank a table's word.
+	word := ""
+	if g.isCurated(e, fields.Category) || e.mapped() == "" {
+		word = e.Category
 	}
 	for i, category := range m.categories {
-		if !category.Tags.Passes(row.tag) {
+		r := e.recordAs(category, word)
+		if r == nil {
 			continue
 		}
-		if byID[row.SourceID] == nil {
-			if byID[row.SourceID], err = newPlace(row); err != nil {
-				return fmt.Errorf("%s: %w", row.SourceID, err)
-			}
+		p, err := g.newPlace(e, r)
+		if err != nil {
+			return err
 		}
-		m.ranked[i] = append(m.ranked[i], byID[row.SourceID])
+		m.ranked[i] = append(m.ranked[i], p)
 	}
 	return nil
 }
 
-// tellAreasApart keeps one area of each name and shape, such as a town that is mapped as a relation and as its way, and
-// adds the level to a name that the market or an area of another level also has.
-func (m *market) tellAreasApart() {
-	slices.SortFunc(m.areas, func(a, b area) int {
-		return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.geometryHash, b.geometryHash), cmp.Compare(a.id, b.id))
-	})
-	m.areas = slices.CompactFunc(m.areas, func(a, b area) bool { return a.name == b.name && a.geometryHash == b.geometryHash })
+func (e *entity) isGone() bool {
+	status, found := e.attribute(factStatus)
+	if !found || status.Restricted {
+		return false
+	}
+	rules, _ := fields.Get(factStatus)
+	choice, _ := rules.Normalise(status.Value)
+	return slices.Contains(goneStatuses, choice)
+}
 
-	levels := map[string][]int32{}
-	for _, a := range m.areas {
-		if !slices.Contains(levels[a.name], a.adminLevel) {
-			levels[a.name] = append(levels[a.name], a.adminLevel)
+// mapped returns one of the entity's OSM objects, or "" if it has none.
+func (e *entity) mapped() schemas.SourceID {
+	for _, source := range e.sources {
+		if isOSM(source.SourceID) {
+			return source.SourceID
 		}
 	}
-	for i, a := range m.areas {
-		if (len(levels[a.name]) > 1 || a.name == m.name) && a.adminLevel != 0 {
-			m.areas[i].name = fmt.Sprintf("%s (admin level %d)", a.name, a.adminLevel)
+	return ""
+}
+
+// recordAs returns the record that stands for an entity in the notes of a category, or nil if it is not of that category.
+// A word for its category, if one is given, decides rather than its tags.
+func (e *entity) recordAs(category tagrules.Category, word string) *record {
+	if word != "" && (e.Type != schemas.TypePOI || !isCalled(category, word)) {
+		return nil
+	}
+	var best *record
+	for _, r := range e.records {
+		retyped := r.Kind == schemas.KindPOI && e.Type != schemas.TypePOI
+		if fits := word != "" || !retyped && category.Tags.Passes(r.tag); fits && (best == nil || compareRecords(r, best) < 0) {
+			best = r
 		}
 	}
+	if best == nil && word != "" {
+		return &record{SourceID: cmp.Or(e.mapped(), e.SourceID)}
+	}
+	return best
+}
+
+// isCalled reports whether a word is one of a category's own, or the value of one of its tags.
+func isCalled(category tagrules.Category, word string) bool {
+	word = fold(strings.TrimSpace(word))
+	return word == category.ID || word == category.Singular || word == category.Plural ||
+		category.Tags.Passes(func(string) string { return word })
 }
 
 // subjects pairs each category with the whole market, and with each area that holds any of its places.
 func (m *market) subjects() []subject {
 	var subjects []subject
 	for i, category := range m.categories {
-		ranked := m.ranked[i]
-		if len(ranked) == 0 {
+		if len(m.ranked[i]) == 0 {
 			continue
 		}
-		subjects = append(subjects, subject{category, area{name: m.name}, ranked})
-		index := indexPlaces(ranked)
+		subjects = append(subjects, subject{category, area{name: m.name}, m.ranked[i]})
+		inside := map[schemas.EntityID][]*place{}
+		for _, p := range m.ranked[i] {
+			for _, container := range p.containers {
+				inside[container] = append(inside[container], p)
+			}
+		}
 		for _, a := range m.areas {
-			if inside := placesIn(a.surface, index, ranked); len(inside) > 0 {
-				subjects = append(subjects, subject{category, a, inside})
+			if places := inside[a.entity]; len(places) > 0 {
+				subjects = append(subjects, subject{category, a, places})
 			}
 		}
 	}
 	return subjects
-}
-
-func treeBox(box spatial.Box) rtree.Box {
-	return rtree.Box{MinX: box.Min.Lon, MinY: box.Min.Lat, MaxX: box.Max.Lon, MaxY: box.Max.Lat}
-}
-
-func indexPlaces(ranked []*place) *rtree.RTree {
-	var items []rtree.BulkItem
-	for rank, p := range ranked {
-		if p.at != nil {
-			items = append(items, rtree.BulkItem{Box: treeBox(spatial.Box{Min: *p.at, Max: *p.at}), RecordID: rank})
-		}
-	}
-	return rtree.BulkLoad(items)
-}
-
-// placesIn returns the places whose label point lies on a surface, in order of rank.
-func placesIn(surface *spatial.Surface, index *rtree.RTree, ranked []*place) []*place {
-	var ranks []int
-	// The search fails only if the callback does.
-	_ = index.RangeSearch(treeBox(surface.Box), func(rank int) error {
-		if surface.Contains(*ranked[rank].at) {
-			ranks = append(ranks, rank)
-		}
-		return nil
-	})
-	slices.Sort(ranks)
-	inside := make([]*place, len(ranks))
-	for i, rank := range ranks {
-		inside[i] = ranked[rank]
-	}
-	return inside
 }

@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/sourcegraph/conc/pool"
 
@@ -28,6 +30,8 @@ type Options struct {
 	Places int `yaml:"places"`
 	// BrandCap is the most places of one brand that a note shows while it has others to show.
 	BrandCap int `yaml:"brand_cap"`
+	// Links give, by the name of a source, the page that its evidence leads to where a fact has no page of its own.
+	Links map[string]string `yaml:"links"`
 }
 
 // DefaultOptions returns LocalScout's settings.
@@ -43,14 +47,22 @@ func (o Options) Validate() error {
 	if o.BrandCap < 1 {
 		return errors.New("brand_cap must be at least 1")
 	}
+	for _, source := range slices.Sorted(maps.Keys(o.Links)) {
+		if !isEvidenceURL(o.Links[source]) {
+			return fmt.Errorf("the link of %s must be an https address with no password, of at most %d bytes", source, maxURLBytes)
+		}
+	}
 	return nil
 }
 
 // New returns the stage.
 func New(options Options) pipeline.Stage {
 	return pipeline.Stage{
-		Name:      "publish",
-		Reads:     []schemas.TableInfo{schemas.Places.TableInfo, schemas.Features.TableInfo},
+		Name: "publish",
+		Reads: []schemas.TableInfo{
+			schemas.Entities.TableInfo, schemas.Sources.TableInfo, schemas.Names.TableInfo, schemas.Attributes.TableInfo, schemas.Edges.TableInfo,
+			schemas.Places.TableInfo, schemas.Features.TableInfo, schemas.Facts.TableInfo, schemas.Verdicts.TableInfo,
+		},
 		Writes:    []schemas.TableInfo{schemas.Notes.TableInfo},
 		Registers: []schemas.TableInfo{schemas.Notes.TableInfo},
 		Previous:  []string{schemas.Notes.FileName(), siteDir + notesDir},
@@ -97,7 +109,11 @@ func run(ctx context.Context, env *pipeline.Env, options Options) error {
 	if err != nil {
 		return err
 	}
-	if err := writeFeed(env, options, all); err != nil {
+	var sources credits
+	for _, subject := range subjects {
+		sources.addSubject(subject)
+	}
+	if err := writeFeed(env, options, sources, all); err != nil {
 		return err
 	}
 	rows := make([]schemas.Note, len(all))

@@ -2,6 +2,7 @@ package publish
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -15,8 +16,12 @@ import (
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/extract"
+	"github.com/placegate/placegate/stages/facts"
+	graphstage "github.com/placegate/placegate/stages/graph"
+	"github.com/placegate/placegate/stages/ingest"
 	"github.com/placegate/placegate/stages/internal/publication"
 	"github.com/placegate/placegate/stages/internal/testenv"
+	"github.com/placegate/placegate/stages/link"
 )
 
 func must(t *testing.T, err error) {
@@ -26,24 +31,28 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// site is a workspace that extracts and publishes, one night after another.
+// site is a workspace that makes its graph and publishes, one night after another.
 type site struct {
 	t *testing.T
 	pipeline.Workspace
 	options Options
 	date    time.Time
+	tables  []ingest.Source
 }
 
 func newSite(t *testing.T) *site {
 	options := DefaultOptions()
 	options.Market = "Testville"
-	return &site{t, pipeline.Workspace{Dir: t.TempDir()}, options, time.Date(2026, 7, 9, 0, 0, 0, 0, time.UTC)}
+	return &site{t: t, Workspace: pipeline.Workspace{Dir: t.TempDir()}, options: options, date: time.Date(2026, 7, 9, 0, 0, 0, 0, time.UTC)}
 }
 
 func (s *site) publishFile(path string) *site {
 	s.t.Helper()
 	s.date = s.date.AddDate(0, 0, 1)
-	stages := []pipeline.Stage{extract.New(extract.Options{Files: []string{path}}), New(s.options)}
+	stages := []pipeline.Stage{
+		extract.New(extract.Options{Files: []string{path}}), ingest.New(ingest.Options{Sources: s.tables}), link.New(link.DefaultOptions()),
+		facts.New(facts.Options{}), graphstage.New(graphstage.Options{}), New(s.options),
+	}
 	_, err := s.Run(s.t.Context(), stages, pipeline.RunOptions{Options: pipeline.Options{AsOf: s.date}})
 	must(s.t, err)
 	return s
@@ -94,8 +103,8 @@ func outline(id int, tags string) string {
 }
 
 const (
-	hours   = `"opening_hours":"Mo-Fr 08:00-17:00"`
-	website = `"contact:website":"https://example.org"`
+	weekdays = `"opening_hours":"Mo-Fr 08:00-17:00"`
+	website  = `"contact:website":"https://example.org"`
 )
 
 func TestRankingAndTheBrandCap(t *testing.T) {
@@ -103,11 +112,11 @@ func TestRankingAndTheBrandCap(t *testing.T) {
 	s := newSite(t)
 	s.options.Places = 9
 	note := s.publish(
-		cafe(1, 1, "Big One", brand, hours, website), cafe(2, 2, "Big Two", brand, hours, website),
-		cafe(3, 3, "Big Three", brand, hours, website),
-		cafe(4, 4, "twice", hours), cafe(5, 5, "Twice", hours),
+		cafe(1, 1, "Big One", brand, weekdays, website), cafe(2, 2, "Big Two", brand, weekdays, website),
+		cafe(3, 3, "Big Three", brand, weekdays, website),
+		cafe(4, 4, "twice", weekdays), cafe(5, 5, "Twice", weekdays),
 		cafe(6, 6, "Thrice"), cafe(7, 7, "Thrice"), cafe(8, 8, "Thrice"),
-		cafe(9, 9, "Wired", hours, `"internet_access":"wlan"`, `"outdoor_seating":"no"`, `"website":"example.org"`),
+		cafe(9, 9, "Wired", weekdays, `"internet_access":"wlan"`, `"outdoor_seating":"no"`, `"website":"example.org"`),
 		cafe(10, 10, "At a number", `"addr:housenumber":"1"`, `"cuisine":"tea"`), cafe(11, 11, " "),
 	).note("cafes-market")
 
@@ -129,7 +138,7 @@ func TestRankingAndTheBrandCap(t *testing.T) {
 
 func TestAPlaceMappedTwiceCountsOnce(t *testing.T) {
 	note := newSite(t).publish(
-		outline(1, `"amenity":"cafe","name":"Hall"`), cafe(1, 0.1, "HALL", hours), cafe(2, 5, "Hall"),
+		outline(1, `"amenity":"cafe","name":"Hall"`), cafe(1, 0.1, "HALL", weekdays), cafe(2, 5, "Hall"),
 		cafe(3, 7, "Twin"), cafe(4, 7.005, "Twin"),
 		cafe(5, 9, "Pair", `"addr:housenumber":"1"`), cafe(6, 9.005, "Pair", `"addr:housenumber":"2"`),
 	).note("cafes-market")
@@ -261,12 +270,10 @@ func TestSantaClaraGivesThePublishedFigures(t *testing.T) {
 
 func (s *site) brandKeys(note publication.Document) int {
 	keys := map[string]bool{}
-	for row, err := range pipeline.ReadTable(filepath.Join(s.Dir, "current"), schemas.Table[placeRow]{TableInfo: schemas.Places.TableInfo}) {
+	for row, err := range pipeline.ReadTable(filepath.Join(s.Dir, "current"), narrowed[record](schemas.Places.TableInfo)) {
 		must(s.t, err)
 		if slices.Contains(note.Blocks[0].EvidenceIDs, idOf(row.SourceID)) {
-			p, err := newPlace(&row)
-			must(s.t, err)
-			keys[p.brandKey] = true
+			keys[cmp.Or(row.brand(), fold(row.tag("name")))] = true
 		}
 	}
 	return len(keys)

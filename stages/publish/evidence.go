@@ -1,0 +1,181 @@
+package publish
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/osmdata"
+	"github.com/placegate/placegate/stages/internal/publication"
+	"github.com/placegate/placegate/stages/internal/sourcename"
+)
+
+const (
+	// offTheWeb stands in for the link that the format demands, and says why there is none.
+	offTheWeb = "https://github.com/placegate/placegate/blob/main/docs/notes.md#sources-that-are-not-on-the-web"
+	// maxURLBytes and maxLocatorLength are the format's limits.
+	maxURLBytes      = 2048
+	maxLocatorLength = 1000
+	// maxSourceLength leaves room for a place's name in a label.
+	maxSourceLength = 70
+	evidenceIDBytes = 6
+)
+
+// witness is a record, a document or a ledger entry that states something.
+type witness struct {
+	id           schemas.SourceID
+	licence, url string
+}
+
+// witness describes one of the entity's records.
+func (e *entity) witness(id schemas.SourceID) witness {
+	w := witness{id: id}
+	for _, source := range e.sources {
+		if source.SourceID == id {
+			w.licence = source.Licence
+		}
+	}
+	for _, attribute := range e.attributes {
+		if attribute.SourceID == id {
+			w.url = cmp.Or(w.url, attribute.URL)
+		}
+	}
+	return w
+}
+
+func sourceOf(id schemas.SourceID) string {
+	name, _, _ := strings.Cut(string(id), "/")
+	return name
+}
+
+func isOSM(id schemas.SourceID) bool {
+	return sourcename.IsOSM(sourceOf(id))
+}
+
+// credit names a source other than OSM, with its licence.
+func (w witness) credit() string {
+	name := sourceOf(w.id)
+	switch {
+	case name == schemas.LedgerSource:
+		return "the market's curators"
+	case w.licence == "":
+		return name
+	default:
+		return fmt.Sprintf("%s (%s)", name, w.licence)
+	}
+}
+
+// isEvidenceURL reports whether the format takes an address.
+func isEvidenceURL(address string) bool {
+	parsed, err := url.Parse(address)
+	return err == nil && len(address) <= maxURLBytes && strings.HasPrefix(address, "https://") &&
+		parsed.Hostname() != "" && parsed.User == nil && !strings.ContainsFunc(address, unicode.IsSpace)
+}
+
+// evidence cites a witness for some columns of a place, or with none, for its row. links are those of Options.
+func (w witness) evidence(p *place, columns []string, links map[string]string) publication.Evidence {
+	name := p.cells[nameField]
+	item := publication.Evidence{ID: idOf(w.id), Label: name + " on OpenStreetMap"}
+	if ref, isObject := osmdata.ParseRef(w.id); isObject {
+		item.URL = ref.URL()
+	} else {
+		item.Label = name + ", from " + publication.Shorten(w.credit(), maxSourceLength)
+		item.URL, item.Locator = cmp.Or(links[sourceOf(w.id)], offTheWeb), string(w.id)
+		if isEvidenceURL(w.url) {
+			item.URL = w.url
+		}
+	}
+	if !isOSM(w.id) || len(columns) > 0 {
+		// One document may speak of several places, and a table's id may hold any text.
+		hash := sha256.Sum256([]byte(p.home.id + "\n" + w.id))
+		item.ID = "source-" + hex.EncodeToString(hash[:evidenceIDBytes])
+	}
+	if len(columns) > 0 {
+		item.Locator = strings.Join(columns, ", ") + ": " + string(w.id)
+	}
+	item.Locator = publication.Shorten(item.Locator, maxLocatorLength)
+	return item
+}
+
+// citation says which cells a piece of evidence is for.
+type citation struct {
+	// Row counts from 0.
+	Row     int      `json:"row"`
+	Columns []string `json:"columns"`
+}
+
+// cite returns a piece of evidence for each row, in order, and then one for each other witness of a row's cells.
+func cite(shown []*place, links map[string]string) ([]publication.Evidence, map[string]citation) {
+	var rows, cells []publication.Evidence
+	citations := map[string]citation{}
+	for row, p := range shown {
+		rows = append(rows, p.home.evidence(p, nil, links))
+		for first, w := range p.witnesses {
+			sameWitness := func(other witness) bool { return other.id == w.id }
+			if w.id == p.home.id || slices.IndexFunc(p.witnesses[:], sameWitness) < first {
+				continue
+			}
+			cited := citation{Row: row}
+			for field, other := range p.witnesses {
+				if sameWitness(other) {
+					cited.Columns = append(cited.Columns, placeColumns[field])
+				}
+			}
+			item := w.evidence(p, cited.Columns, links)
+			cells, citations[item.ID] = append(cells, item), cited
+		}
+	}
+	return append(rows, cells...), citations
+}
+
+// credits are the sources that something draws on.
+type credits struct {
+	osm bool
+	// others are in order.
+	others []string
+}
+
+func (c *credits) add(witnesses ...witness) {
+	for _, w := range witnesses {
+		if isOSM(w.id) {
+			c.osm = true
+		} else if at, found := slices.BinarySearch(c.others, w.credit()); !found {
+			c.others = slices.Insert(c.others, at, w.credit())
+		}
+	}
+}
+
+// addSubject takes in all of a subject's places, since its coverage counts those that are not shown too.
+func (c *credits) addSubject(s subject) {
+	c.add(s.area.witnesses...)
+	for _, p := range s.ranked {
+		c.add(p.home)
+		c.add(p.witnesses[:]...)
+	}
+}
+
+// after lists the other sources after a credit to OSM, which it leaves out if they alone were used.
+func (c *credits) after(osm string) string {
+	if c.osm || len(c.others) == 0 {
+		return strings.Join(append([]string{osm}, c.others...), "; ")
+	}
+	return strings.Join(c.others, "; ")
+}
+
+// have returns the subject and the verb of "OpenStreetMap has".
+func (c *credits) have() string {
+	switch {
+	case len(c.others) == 0:
+		return "OpenStreetMap has"
+	case c.osm:
+		return "OpenStreetMap and other sources have"
+	default:
+		return "the market's sources have"
+	}
+}
