@@ -5,13 +5,19 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"maps"
 	"os"
+	"reflect"
 	"slices"
 
 	"github.com/parquet-go/parquet-go"
+	"github.com/sourcegraph/conc/panics"
 )
 
-const readBatchRows = 256
+const (
+	readBatchRows = 512
+	batchesAhead  = 8
+)
 
 // Filter keeps the rows whose text column has one of the values.
 type Filter struct {
@@ -23,92 +29,129 @@ type Filter struct {
 
 // Read yields the rows of a file that pass every filter. Row may leave out columns, which are then not read, and may
 // have columns that the file lacks, which are then zero. An error is the last thing yielded.
+//
+// Another goroutine decodes a few batches ahead of the caller.
 func Read[Row any](path string, filters ...Filter) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		if err := read(path, filters, yield); err != nil && !errors.Is(err, errStopped) {
+		batches, stop := make(chan []Row, batchesAhead), make(chan struct{})
+		var err error
+		go func() {
+			defer close(batches)
+			// The library may panic on a damaged page.
+			recovered := panics.Try(func() {
+				err = read(path, filters, func(batch []Row) bool {
+					select {
+					case batches <- batch:
+						return true
+					case <-stop:
+						return false
+					}
+				})
+			})
+			if recovered != nil {
+				err = fmt.Errorf("the file is damaged: %v", recovered.Value)
+			}
+		}()
+		defer func() {
+			close(stop)
+			for range batches { //nolint:revive // Draining waits for the file to be closed.
+			}
+		}()
+		for batch := range batches {
+			for i := range batch {
+				if !yield(batch[i], nil) {
+					return
+				}
+			}
+		}
+		if err != nil {
 			var none Row
 			yield(none, fmt.Errorf("reading %s: %w", path, err))
 		}
 	}
 }
 
-var errStopped = errors.New("the caller stopped reading")
-
-func read[Row any](path string, filters []Filter, yield func(Row, error) bool) error {
+func read[Row any](path string, filters []Filter, send func([]Row) bool) error {
 	file, closeFile, err := open(path)
 	if err != nil {
 		return err
 	}
 	defer closeFile()
-	schema := parquet.SchemaOf(new(Row))
-	conversion, err := parquet.Convert(schema, file.Schema())
+	columns := cursors{}
+	rows, err := columns.present(reflect.TypeFor[Row](), file.Root())
 	if err != nil {
 		return err
 	}
-	passes, err := compile(schema, filters)
+	tests, err := columns.compile(file.Root(), filters, rows)
 	if err != nil {
 		return err
 	}
+	all := slices.Collect(maps.Values(columns))
 	for _, group := range file.RowGroups() {
-		err := eachRow(parquet.ConvertRowGroup(group, conversion), func(values parquet.Row) error {
-			if !passes(values) {
-				return nil
-			}
-			var row Row
-			if err := schema.Reconstruct(&row, values); err != nil {
-				return err
-			}
-			if !yield(row, nil) {
-				return errStopped
-			}
-			return nil
-		})
-		if err != nil {
+		for index, cursor := range columns {
+			cursor.reader, cursor.unread, cursor.err = parquet.NewColumnChunkValueReader(group.ColumnChunks()[index]), nil, nil
+		}
+		sent, err := readGroup(group.NumRows(), all, tests, rows, send)
+		for _, cursor := range all {
+			cursor.reader.Close()
+		}
+		if !sent || err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func eachRow(group parquet.RowGroup, visit func(parquet.Row) error) error {
-	rows := group.Rows()
-	defer rows.Close()
-	batch := make([]parquet.Row, readBatchRows)
-	for {
-		count, readErr := rows.ReadRows(batch)
-		for _, row := range batch[:count] {
-			if err := visit(row); err != nil {
-				return err
+// readGroup sends the rows that pass, and reports whether all were wanted.
+func readGroup[Row any](count int64, all []*cursor, tests []test, rows decoder, send func([]Row) bool) (bool, error) {
+	for count > 0 {
+		batch := make([]Row, 0, min(count, readBatchRows))
+		for ; count > 0 && len(batch) < cap(batch); count-- {
+			if slices.ContainsFunc(tests, test.fails) {
+				for _, cursor := range all {
+					cursor.skipRow()
+				}
+				continue
+			}
+			batch = batch[:len(batch)+1]
+			rows.decode(reflect.ValueOf(&batch[len(batch)-1]).Elem())
+		}
+		for _, cursor := range all {
+			if cursor.err != nil && !errors.Is(cursor.err, io.EOF) {
+				return false, cursor.err
 			}
 		}
-		if errors.Is(readErr, io.EOF) {
-			return nil
-		}
-		if readErr != nil {
-			return readErr
+		if !send(batch) {
+			return false, nil
 		}
 	}
+	return true, nil
 }
 
-// compile returns a test of a row's raw values, which costs far less than building the row.
-func compile(schema *parquet.Schema, filters []Filter) (func(parquet.Row) bool, error) {
-	wanted := map[int]Filter{}
+// test is a filter on the next value of a cursor, which costs far less than building the row.
+type test struct {
+	Filter
+	cursor *cursor
+}
+
+func (t test) fails() bool {
+	value := t.cursor.peek()
+	if t.AnyValue {
+		return value.IsNull()
+	}
+	return !slices.ContainsFunc(t.Values, func(wanted string) bool { return wanted == string(value.ByteArray()) })
+}
+
+func (c cursors) compile(root *parquet.Column, filters []Filter, rows decoder) ([]test, error) {
+	var tests []test
 	for _, filter := range filters {
-		leaf, ok := schema.Lookup(filter.Column)
-		if !ok {
+		column := root.Column(filter.Column)
+		if column == nil || !column.Leaf() || !slices.Contains(rows.leaves, c[column.Index()]) {
 			return nil, fmt.Errorf("there is no column %q to filter on", filter.Column)
 		}
-		wanted[leaf.ColumnIndex] = filter
+		tests = append(tests, test{filter, c[column.Index()]})
 	}
-	return func(row parquet.Row) bool {
-		for column, filter := range wanted {
-			at := slices.IndexFunc(row, func(value parquet.Value) bool { return value.Column() == column })
-			if passes := filter.AnyValue && !row[at].IsNull() || slices.Contains(filter.Values, string(row[at].ByteArray())); !passes {
-				return false
-			}
-		}
-		return true
-	}, nil
+	return tests, nil
 }
 
 // Check reports a file that does not open as Parquet.
