@@ -27,7 +27,7 @@ func (s *Surface) Locate(box Box) Position {
 	for band := first; band <= last; band++ {
 		for _, i := range s.bands[band] {
 			side := &s.edges[i]
-			if side.from.Lat < box.Min.Lat && side.to.Lat < box.Min.Lat || side.from.Lat > box.Max.Lat && side.to.Lat > box.Max.Lat {
+			if side.misses(box.Min.Lat, box.Max.Lat) {
 				continue
 			}
 			if side.meets(box) {
@@ -79,11 +79,10 @@ const (
 func (s *Surface) Border(within Box) iter.Seq[Stretch] {
 	return func(yield func(Stretch) bool) {
 		for _, side := range s.edges {
-			south, north := side.latitudes()
-			if north < within.Min.Lat || south > within.Max.Lat || side.from == side.to || !side.meets(within) {
+			if side.misses(within.Min.Lat, within.Max.Lat) || side.from == side.to || !side.meets(within) {
 				continue
 			}
-			lonScale := math.Cos((south + north) / 2 * radiansPerDegree)
+			lonScale := math.Cos((side.from.Lat + side.to.Lat) / 2 * radiansPerDegree)
 			step := Point{side.to.Lon - side.from.Lon, side.to.Lat - side.from.Lat}
 			length := math.Hypot(step.Lon*lonScale, step.Lat) * metresPerDegree
 			count := min(math.Ceil(length/stretchM), maxStretches)

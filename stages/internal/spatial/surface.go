@@ -35,6 +35,11 @@ func (e edge) crossing(lat float64) (float64, bool) {
 	return e.from.Lon + (lat-e.from.Lat)/(e.to.Lat-e.from.Lat)*(e.to.Lon-e.from.Lon), true
 }
 
+// misses reports an edge that lies wholly south or north of some latitudes.
+func (e *edge) misses(south, north float64) bool {
+	return e.from.Lat < south && e.to.Lat < south || e.from.Lat > north && e.to.Lat > north
+}
+
 // touches reports whether a point lies on the edge.
 func (e edge) touches(p Point) bool {
 	between := min(e.from.Lon, e.to.Lon) <= p.Lon && p.Lon <= max(e.from.Lon, e.to.Lon) &&
@@ -96,10 +101,14 @@ func (s *Surface) Contains(p Point) bool {
 	}
 	inside := false
 	for _, i := range s.bands[s.band(p.Lat)] {
-		if s.edges[i].touches(p) {
+		side := &s.edges[i]
+		if side.misses(p.Lat, p.Lat) {
+			continue
+		}
+		if side.touches(p) {
 			return true
 		}
-		if lon, crosses := s.edges[i].crossing(p.Lat); crosses && lon > p.Lon {
+		if lon, crosses := side.crossing(p.Lat); crosses && lon > p.Lon {
 			inside = !inside
 		}
 	}
