@@ -10,6 +10,7 @@ import (
 
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/fields"
 	"github.com/placegate/placegate/stages/internal/spatial"
 )
 
@@ -49,19 +50,39 @@ type atlas struct {
 	byID    map[schemas.SourceID]*record
 	// details are the fields of the records that questions cite.
 	details map[schemas.SourceID][]detail
-	// called names the subjects that only facts tell of.
+	// pairs holds, under each of its two records, every verdict in review that pairs them.
+	pairs map[schemas.SourceID][]*schemas.Verdict
+	// called and placed give a name and a point to the subjects that only facts tell of, whether or not those were accepted.
 	called map[schemas.SourceID]string
+	placed map[schemas.SourceID]geom.T
 }
 
-// statedName is the columns of a fact that name its subject.
-type statedName struct {
+// statedFact is the columns of a fact that say what it states.
+type statedFact struct {
 	Subject  schemas.SourceID `parquet:"subject"`
 	FactType schemas.FactType `parquet:"fact_type,dict"`
+	Language string           `parquet:"language,optional,dict"`
 	Value    string           `parquet:"value"`
 }
 
+// addStated takes an alias or a translation only for a subject that has no name yet.
+func (a *atlas) addStated(fact *statedFact) {
+	switch {
+	case a.byID[fact.Subject] != nil || fact.Value == "":
+	case fact.FactType == schemas.FactLocation:
+		if point, err := fields.ParseLocation(fact.Value); err == nil {
+			a.placed[fact.Subject] = pointShape(point)
+		}
+	case fact.FactType == schemas.FactName && fact.Language == "" || a.called[fact.Subject] == "":
+		a.called[fact.Subject] = fact.Value
+	}
+}
+
 func readAtlas(r *release) (*atlas, error) {
-	a := &atlas{byID: map[schemas.SourceID]*record{}, called: map[schemas.SourceID]string{}}
+	a := &atlas{
+		byID: map[schemas.SourceID]*record{}, pairs: map[schemas.SourceID][]*schemas.Verdict{},
+		called: map[schemas.SourceID]string{}, placed: map[schemas.SourceID]geom.T{},
+	}
 	for _, table := range []schemas.TableInfo{schemas.Places.TableInfo, schemas.Records.TableInfo} {
 		rows, err := pipeline.Collect(read[record](r, table))
 		if err != nil {
@@ -74,9 +95,7 @@ func readAtlas(r *release) (*atlas, error) {
 	}
 	cited := map[schemas.SourceID]bool{}
 	for _, topic := range r.topics {
-		if lead := topic.lead(); a.byID[lead.Subject] == nil && lead.FactType == schemas.FactName {
-			a.called[lead.Subject] = lead.Value
-		}
+		a.index(topic.lead())
 		for _, id := range a.recordsOf(topic.verdicts) {
 			cited[id] = true
 		}
@@ -85,15 +104,18 @@ func readAtlas(r *release) (*atlas, error) {
 	if a.details, err = readDetails(r, slices.Sorted(maps.Keys(cited))); err != nil {
 		return nil, err
 	}
-	for name, err := range read[statedName](r, schemas.Facts.TableInfo, pipeline.Where("fact_type", schemas.FactName, schemas.FactAlias)) {
-		if err != nil {
-			return nil, err
-		}
-		if a.byID[name.Subject] == nil && (a.called[name.Subject] == "" || name.FactType == schemas.FactName) {
-			a.called[name.Subject] = cmp.Or(name.Value, a.called[name.Subject])
-		}
+	stated := pipeline.Where("fact_type", schemas.FactName, schemas.FactAlias, schemas.FactLocation)
+	return a, each(read[statedFact](r, schemas.Facts.TableInfo, stated), a.addStated)
+}
+
+func (a *atlas) index(verdict *schemas.Verdict) {
+	subject, other := verdict.Subject, schemas.SourceID(verdict.Value)
+	if a.byID[subject] == nil && verdict.FactType == schemas.FactName {
+		a.called[subject] = verdict.Value
 	}
-	return a, nil
+	if a.byID[other] != nil && verdict.Region == schemas.RegionReview {
+		a.pairs[subject], a.pairs[other] = append(a.pairs[subject], verdict), append(a.pairs[other], verdict)
+	}
 }
 
 // recordsOf returns the records that some verdicts are about: the subject, a record that is the value, and then by id those

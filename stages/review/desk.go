@@ -28,7 +28,7 @@ type Desk struct {
 	workspace pipeline.Workspace
 	options   DeskOptions
 
-	// turns makes looking at the ledger or the claims, and adding to them, one step.
+	// turns makes looking at the ledger and adding to it one step.
 	turns sync.Mutex
 
 	loading sync.Mutex
@@ -53,7 +53,7 @@ type Selection struct {
 	FactType schemas.FactType
 	// Backlog adds the questions that a first load's sample left out.
 	Backlog bool
-	// First is the id of a question to put before the others, if it is open.
+	// First is the id of a question to put before the others, if it is open. It may be of the backlog, or of the other queue.
 	First string
 	// Limit is the most questions to return. With 0 there is none.
 	Limit int
@@ -128,6 +128,7 @@ func (d *Desk) List(selection Selection) ([]*Question, Overview, error) {
 // Next returns the first open question that nobody else has before them, with its maps, and claims it for some minutes.
 // The question is nil if none is open.
 func (d *Desk) Next(selection Selection) (*Question, Overview, error) {
+	defer d.lockClaims()()
 	s, err := d.sit()
 	if err != nil {
 		return nil, Overview{}, err
@@ -154,6 +155,10 @@ func (s *sitting) open(selection Selection) ([]*topic, Overview, error) {
 	if queue := selection.Queue; queue != "" && queue != schemas.QueueSemantic && queue != schemas.QueueBoundary {
 		return nil, overview, refusef("there is no queue %q; the queues are semantic and boundary", queue)
 	}
+	first, _ := splitQuestionID(selection.First)
+	if named := s.live.byKey[first]; named != nil && selection.Queue != "" {
+		selection.Queue = named.item.Queue
+	}
 	var topics []*topic
 	for _, topic := range s.live.topics {
 		if !s.history.leavesOpen(topic, selection.By) || selection.FactType != "" && selection.FactType != topic.lead().FactType {
@@ -163,7 +168,7 @@ func (s *sitting) open(selection Selection) ([]*topic, Overview, error) {
 		if topic.item.Backlog && inQueue {
 			overview.Backlog++
 		}
-		if topic.item.Backlog && !selection.Backlog {
+		if topic.item.Backlog && !selection.Backlog && topic.key != first {
 			continue
 		}
 		overview.Queues[topic.item.Queue]++
@@ -175,7 +180,6 @@ func (s *sitting) open(selection Selection) ([]*topic, Overview, error) {
 		}
 	}
 	overview.Open = len(topics)
-	first, _ := splitQuestionID(selection.First)
 	skipped := s.history.skips(selection.By, s.live.id)
 	slices.SortStableFunc(topics, func(a, b *topic) int {
 		return cmp.Or(falseFirst(a.key != first, b.key != first), cmp.Compare(skipped[a.lead().ID], skipped[b.lead().ID]))

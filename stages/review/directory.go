@@ -45,8 +45,6 @@ type directory struct {
 	entities map[schemas.EntityID]*entity
 	entityOf map[schemas.SourceID]schemas.EntityID
 	slugs    map[string][]schemas.SourceID
-	// stated names the subjects that are no record.
-	stated   map[schemas.SourceID]string
 	headings []heading
 }
 
@@ -63,7 +61,7 @@ func each[Row any](rows iter.Seq2[Row, error], visit func(*Row)) error {
 func readDirectory(r *release) (*directory, error) {
 	d := &directory{
 		atlas: r.atlas, entities: map[schemas.EntityID]*entity{}, entityOf: map[schemas.SourceID]schemas.EntityID{},
-		slugs: map[string][]schemas.SourceID{}, stated: map[schemas.SourceID]string{},
+		slugs: map[string][]schemas.SourceID{},
 	}
 	addRecord := func(row *namedRecord) {
 		d.addHeading(row.Name, row.ID, "")
@@ -74,7 +72,7 @@ func readDirectory(r *release) (*directory, error) {
 	return d, errors.Join(
 		each(read[namedRecord](r, schemas.Places.TableInfo), addRecord),
 		each(read[namedRecord](r, schemas.Records.TableInfo), addRecord),
-		each(read[statedName](r, schemas.Facts.TableInfo, pipeline.Where("fact_type", schemas.FactName, schemas.FactAlias)), d.addStated),
+		each(read[statedFact](r, schemas.Facts.TableInfo, pipeline.Where("fact_type", schemas.FactName, schemas.FactAlias)), d.addStatedName),
 		each(read[entity](r, schemas.Entities.TableInfo), func(row *entity) {
 			if d.entities[row.ID] = row; row.Status != schemas.StatusActive {
 				d.addHeading(row.Name, "", row.ID)
@@ -93,12 +91,8 @@ func slugKey(slug string) string {
 	return strings.ToLower(strings.Trim(slug, "/"))
 }
 
-func (d *directory) addStated(fact *statedName) {
-	record := d.byID[fact.Subject]
-	if record == nil && (d.stated[fact.Subject] == "" || fact.FactType == schemas.FactName) {
-		d.stated[fact.Subject] = cmp.Or(fact.Value, d.stated[fact.Subject])
-	}
-	if record == nil || record.Name != fact.Value {
+func (d *directory) addStatedName(fact *statedFact) {
+	if record := d.byID[fact.Subject]; record == nil || record.Name != fact.Value {
 		d.addHeading(fact.Value, fact.Subject, "")
 	}
 }
@@ -137,7 +131,7 @@ func (d *directory) byKey(key string) []handle {
 	if id := schemas.EntityID(key); d.entities[id] != nil {
 		return []handle{d.handleOf("", id)}
 	}
-	if id := schemas.SourceID(key); d.byID[id] != nil || d.stated[id] != "" || d.entityOf[id] != "" {
+	if id := schemas.SourceID(key); d.byID[id] != nil || d.called[id] != "" || d.entityOf[id] != "" {
 		return []handle{d.handleOf(id, "")}
 	}
 	var handles []handle
@@ -231,7 +225,7 @@ func (d *directory) resolve(text string) (handle, error) {
 
 // describe returns a place as a search lists it.
 func (d *directory) describe(found handle) Match {
-	described := Match{ID: found.id(), Record: found.record, Name: oneLine(d.stated[found.record])}
+	described := Match{ID: found.id(), Record: found.record, Name: oneLine(d.called[found.record])}
 	if record := d.byID[found.record]; record != nil {
 		described.Name, described.Kind = oneLine(record.Name), inWords(cmp.Or(record.Category, string(record.Kind)))
 	}

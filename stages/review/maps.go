@@ -2,7 +2,6 @@ package review
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -24,13 +23,6 @@ const (
 	widening = 6
 )
 
-// The most of each kind of ground that a map draws, which keeps a page within a few hundred kilobytes.
-const (
-	mostBuildings = 2500
-	mostBorders   = 80
-	mostLandmarks = 60
-)
-
 // largestBuilding, in square metres, tells an affected neighbour from an affected building.
 const largestBuilding = 50_000
 
@@ -45,8 +37,7 @@ func (s *sitting) illustrate(question *Question, topic *topic) {
 	}
 	var features []svgmap.Feature
 	add := func(shape geom.T, label string) {
-		styles := []svgmap.Style{svgmap.First, svgmap.Second, svgmap.Other}
-		features = append(features, svgmap.Feature{Shape: shape, Style: styles[min(len(features), len(styles)-1)], Label: label})
+		features = append(features, svgmap.Feature{Shape: shape, Style: styleOf(len(features)), Label: label})
 	}
 	for i, id := range ids {
 		add(atlas.byID[id].shape(), letterOf(i))
@@ -72,7 +63,19 @@ func (s *sitting) illustrate(question *Question, topic *topic) {
 			}
 		}
 	}
+	if subject := topic.lead().Subject; len(features) == 0 && atlas.placed[subject] != nil {
+		add(atlas.placed[subject], "said to be here")
+	}
+	if len(features) == 1 {
+		question.Position = atlas.whereabouts(features[0].Shape)
+	}
 	question.Views = atlas.views(append(features, affected...), ids)
+}
+
+// styleOf returns the style of the first, the second or a later shape in question.
+func styleOf(index int) svgmap.Style {
+	styles := []svgmap.Style{svgmap.First, svgmap.Second, svgmap.Other}
+	return styles[min(index, len(styles)-1)]
 }
 
 func bySource(a, b schemas.Evidence) int {
@@ -127,12 +130,17 @@ func shapesOf(features []svgmap.Feature) []geom.T {
 // views draws some features whole, then with their surroundings, and if they are large, the first of them from close by.
 func (a *atlas) views(features []svgmap.Feature, own []schemas.SourceID) []View {
 	leastSpan := float64(streetSpan)
-	if len(own) > 0 && a.byID[own[0]].Kind == schemas.KindPlace {
-		leastSpan = districtSpan / 2
+	if slices.ContainsFunc(own, func(id schemas.SourceID) bool { return a.byID[id].Kind == schemas.KindPlace }) {
+		leastSpan = districtSpan
 	}
 	whole, found := svgmap.Fit(leastSpan, shapesOf(features)...)
 	if !found {
 		return nil
+	}
+	// Two dots on an empty map say nothing.
+	isNamed := func(feature svgmap.Feature) bool { return feature.Label != "" }
+	if whole.Span < districtSpan && !slices.ContainsFunc(a.ground(whole, own), isNamed) {
+		whole = whole.Wider(widening)
 	}
 	draw := func(name string, view svgmap.View) View {
 		return View{Name: name, Panels: []Panel{{SVG: svgmap.Draw(view, "Map: "+name, append(a.ground(view, own), features...))}}}
@@ -148,6 +156,12 @@ func (a *atlas) views(features []svgmap.Feature, own []schemas.SourceID) []View 
 func (a *atlas) changeViews(before, after geom.T, affected []svgmap.Feature, own []schemas.SourceID) []View {
 	draw := func(name string, view svgmap.View) View {
 		ground := append(a.ground(view, own), affected...)
+		// From afar, the names of buildings would hide the outline.
+		for i := range ground {
+			if ground[i].Style == svgmap.Affected && view.Span > districtSpan/4 {
+				ground[i].Label = ""
+			}
+		}
 		panel := func(caption string, shown, other geom.T, style svgmap.Style) Panel {
 			outlines := []svgmap.Feature{{Shape: other, Style: svgmap.Former}, {Shape: shown, Style: style}}
 			return Panel{Caption: caption, SVG: svgmap.Draw(view, "Map: "+caption, slices.Concat(ground, outlines))}
@@ -180,75 +194,4 @@ func movedVertices(shape, other geom.T) geom.T {
 		}
 	}
 	return geom.NewMultiPointFlat(geom.XY, moved)
-}
-
-// ground returns the buildings, borders and named places in a view, nearest its centre first, without some records.
-func (a *atlas) ground(view svgmap.View, own []schemas.SourceID) []svgmap.Feature {
-	type candidate struct {
-		*record
-		metres float64
-	}
-	var near []candidate
-	for i := range a.records {
-		record := &a.records[i]
-		isArea := record.Kind == schemas.KindBoundary || record.Kind == schemas.KindPlace
-		// A table's rows are left out: one beside its twin from the map would look like a second place.
-		if record.BBox == nil || record.Kind == "" || !isArea && view.Span > widestWithBuildings || !view.Shows(*record.BBox) {
-			continue
-		}
-		if box := record.BBox; !slices.Contains(own, record.ID) {
-			centre := spatial.Point{Lon: float64(box.XMin+box.XMax) / 2, Lat: float64(box.YMin+box.YMax) / 2}
-			near = append(near, candidate{record, spatial.Distance(centre, view.Centre)})
-		}
-	}
-	slices.SortStableFunc(near, func(a, b candidate) int { return cmp.Compare(a.metres, b.metres) })
-	room := map[svgmap.Style]int{svgmap.Building: mostBuildings, svgmap.Border: mostBorders, svgmap.Landmark: mostLandmarks}
-	var features []svgmap.Feature
-	for _, record := range near {
-		shape, style := record.shape(), svgmap.Building
-		if record.Kind == schemas.KindBoundary || record.Kind == schemas.KindPlace {
-			style = svgmap.Border
-		}
-		if isOutline(shape) && room[style] > 0 {
-			room[style]--
-			features = append(features, svgmap.Feature{Shape: shape, Style: style})
-		}
-		if worthNaming := style == svgmap.Border || view.Span < districtSpan/4; worthNaming && record.Name != "" && room[svgmap.Landmark] > 0 {
-			room[svgmap.Landmark]--
-			features = append(features, svgmap.Feature{Shape: shape, Style: svgmap.Landmark, Label: oneLine(record.Name)})
-		}
-	}
-	return features
-}
-
-// position says how two records, A and B, lie to each other.
-func position(a, b geom.T) string {
-	if a == nil || b == nil {
-		return ""
-	}
-	inner, outer := "A", "B"
-	if isOutline(a) && (!isOutline(b) || spatial.Area(b) < spatial.Area(a)) {
-		a, b, inner, outer = b, a, outer, inner
-	}
-	if isOutline(a) {
-		inner = "The middle of " + inner
-	}
-	point := spatial.LabelPoint(a)
-	surface, err := spatial.NewSurface(b)
-	switch {
-	case !isOutline(b) || err != nil:
-		return "A and B are " + formatDistance(spatial.Distance(point, spatial.LabelPoint(b))) + " apart."
-	case surface.Contains(point):
-		return fmt.Sprintf("%s lies inside %s, %s from its edge.", inner, outer, formatDistance(surface.DistanceToBoundary(point)))
-	default:
-		return fmt.Sprintf("%s lies %s outside %s.", inner, formatDistance(surface.DistanceToBoundary(point)), outer)
-	}
-}
-
-func formatDistance(metres float64) string {
-	const perKilometre = 1000
-	if metres < perKilometre {
-		return fmt.Sprintf("%.0f m", metres)
-	}
-	return fmt.Sprintf("%.1f km", metres/perKilometre)
 }

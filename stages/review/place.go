@@ -43,7 +43,9 @@ type Place struct {
 	Records []Record
 	// Statements are what curators and users have said of it, oldest first, whether or not a run has applied them.
 	Statements []Receipt
-	Views      []View
+	// Questions are the open ones about it.
+	Questions []*Question
+	Views     []View
 }
 
 // Value is the accepted value of a field, with its evidence.
@@ -143,21 +145,18 @@ func (d *Desk) Place(key string) (*Place, error) {
 		return nil, err
 	}
 	records := directory.recordsOfPlace(found)
-	var features []svgmap.Feature
 	for i, id := range records {
-		place.Records = append(place.Records, Record{Letter: letterOf(i), ID: id, Source: sourceOf(id), URL: linkTo(id, "")})
-		style := max(svgmap.First-svgmap.Style(i), svgmap.Other)
-		features = append(features, svgmap.Feature{Shape: directory.byID[id].shape(), Style: style, Label: letterOf(i)})
+		place.Records = append(place.Records, recordOf(i, id))
 	}
-	for _, value := range place.Values {
-		point, err := fields.ParseLocation(value.Value)
-		if err == nil && value.FactType == schemas.FactLocation && directory.byID[value.Source] == nil {
-			features = append(features, svgmap.Feature{Shape: pointShape(point), Style: svgmap.Affected, Label: "stated"})
+	place.Views = directory.placeViews(records, place.Values)
+	for _, topic := range s.live.topics {
+		isAbout := func(verdict *schemas.Verdict) bool {
+			return slices.Contains(records, verdict.Subject) || slices.Contains(records, schemas.SourceID(verdict.Value))
+		}
+		if slices.ContainsFunc(topic.verdicts, isAbout) && s.history.leavesOpen(topic, "") {
+			place.Questions = append(place.Questions, s.word(topic, ""))
 		}
 	}
-	place.Views = directory.views(features, slices.DeleteFunc(slices.Clone(records), func(id schemas.SourceID) bool {
-		return directory.byID[id] == nil
-	}))
 	for _, entry := range s.history.entries {
 		if said := entry.Statement; said != nil && slices.Contains(records, cmp.Or(said.Subject, addedAs(entry))) {
 			receipt := s.receipt([]schemas.Entry{*entry})
@@ -166,6 +165,21 @@ func (d *Desk) Place(key string) (*Place, error) {
 		}
 	}
 	return place, nil
+}
+
+// placeViews draws the records of a place, and its location if that is none of theirs.
+func (a *atlas) placeViews(records []schemas.SourceID, values []Value) []View {
+	var features []svgmap.Feature
+	for i, id := range records {
+		features = append(features, svgmap.Feature{Shape: a.byID[id].shape(), Style: styleOf(i), Label: letterOf(i)})
+	}
+	for _, value := range values {
+		point, err := fields.ParseLocation(value.Value)
+		if err == nil && value.FactType == schemas.FactLocation && a.byID[value.Source] == nil {
+			features = append(features, svgmap.Feature{Shape: pointShape(point), Style: svgmap.Affected, Label: "stated"})
+		}
+	}
+	return a.views(features, slices.DeleteFunc(slices.Clone(records), func(id schemas.SourceID) bool { return a.byID[id] == nil }))
 }
 
 // recordsOfPlace returns the record that gives a place its geometry, and then its others.
@@ -236,7 +250,7 @@ func (s *sitting) valuesOf(directory *directory, found handle) ([]Value, error) 
 
 var (
 	nameFields   = map[schemas.NameKind]schemas.FactType{schemas.NameMain: schemas.FactName, schemas.NameAlias: schemas.FactAlias}
-	recordFields = []schemas.FactType{schemas.FactName, schemas.FactLocation, "category"}
+	recordFields = []schemas.FactType{schemas.FactName, schemas.FactLocation}
 )
 
 // Inputs lists the fields that a place can be given, in the order to show them in.
@@ -255,7 +269,7 @@ func (d *Desk) Surroundings(key string) ([]View, error) {
 		return nil, err
 	}
 	found, err := directory.resolve(key)
-	shape := directory.byID[found.record].shape()
+	shape := cmp.Or(directory.byID[found.record].shape(), directory.placed[found.record])
 	if err != nil || shape == nil {
 		return nil, err
 	}

@@ -164,7 +164,30 @@ func (s *sitting) notes(topic *topic, by string) []string {
 		skip := latest(s.history.skipped[verdict.ID], func(entry *schemas.Entry) bool { return samePerson(entry.By, by) })
 		add(skip != nil, "You skipped this before.")
 	}
+	others := s.live.otherCandidates(topic)
+	add(others != "", "Other candidates in review: "+others+".")
 	return notes
+}
+
+// otherCandidates lists the records that other questions of a topic's fact type pair with either of its own two.
+func (r *release) otherCandidates(asked *topic) string {
+	const mostListed = 3
+	var listed []string
+	lead := asked.lead()
+	for _, own := range []schemas.SourceID{lead.Subject, schemas.SourceID(lead.Value)} {
+		for _, verdict := range r.atlas.pairs[own] {
+			other := verdict.Subject
+			if other == own {
+				other = schemas.SourceID(verdict.Value)
+			}
+			// A record of a third source is no rival: one place has a record in each.
+			isRival := sourceOf(other) == sourceOf(lead.Subject) || sourceOf(other) == sourceOf(schemas.SourceID(lead.Value))
+			if isRival && verdict.FactType == lead.FactType && !slices.Contains(asked.verdicts, verdict) && len(listed) < mostListed {
+				listed = append(listed, fmt.Sprintf("“%s”%s (%s)", r.atlas.nameOf(other), leftToRightMark, oneLine(string(other))))
+			}
+		}
+	}
+	return joinList(listed)
 }
 
 // quotes returns the evidence that the records side by side do not show already.

@@ -1,7 +1,6 @@
 package review
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,7 +14,7 @@ import (
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/fields"
 	"github.com/placegate/placegate/stages/internal/locality"
-	"github.com/placegate/placegate/stages/internal/names"
+	"github.com/placegate/placegate/stages/internal/spatial"
 	"github.com/placegate/placegate/stages/internal/tablefile"
 )
 
@@ -101,7 +100,7 @@ var fieldOfTag = sync.OnceValue(func() map[string]schemas.FactType {
 
 func detailsOfPlace(place *schemas.Place) []detail {
 	row := locality.Row(place)
-	row.Names, row.Attributes = place.Names, map[string]string{}
+	row.Names, row.Attributes, row.Geometry = place.Names, map[string]string{}, place.Geometry
 	for _, tag := range place.Tags.Pairs {
 		language, translated := strings.CutPrefix(tag.Key, "name:")
 		if shown := translated && place.Names[language] != "" || tag.Key == place.CategoryKey || tag.Key == "admin_level"; !shown {
@@ -111,9 +110,6 @@ func detailsOfPlace(place *schemas.Place) []detail {
 	details := detailsOfRow(&row, func(key string) schemas.FactType { return fieldOfTag()[key] })
 	if place.AdminLevel > 0 {
 		details = append(details, detail{label: "Admin level", value: strconv.Itoa(int(place.AdminLevel)), group: groupMeasure})
-	}
-	if place.AreaM2 > 0 {
-		details = append(details, detail{label: "Area", value: formatArea(place.AreaM2), group: groupMeasure})
 	}
 	if place.Geometry == nil {
 		details = append(details, detail{label: "Outline", value: string(place.GeometryStatus), group: groupMeasure})
@@ -126,6 +122,10 @@ func detailsOfRow(row *schemas.Record, fieldOf func(key string) schemas.FactType
 	values := map[schemas.FactType]string{
 		schemas.FactName: row.Name, schemas.FactEntityType: row.Type, schemas.FactParent: row.Parent, "category": row.Category,
 		"address": row.Address, "postcode": row.Postcode, "phone": row.Phone, "website": row.Website, "wikidata": row.Wikidata,
+	}
+	// What OSM calls a category, a table may call a type. In one row they can be compared.
+	if row.Type == "" {
+		values[schemas.FactEntityType], values["category"] = row.Category, ""
 	}
 	if row.Lat != nil && row.Lon != nil {
 		values[schemas.FactLocation] = fmt.Sprintf("%.5f, %.5f", *row.Lat, *row.Lon)
@@ -147,6 +147,9 @@ func detailsOfRow(row *schemas.Record, fieldOf func(key string) schemas.FactType
 			details = append(details, detail{label: field.Label, value: value, factType: field.Type, group: group})
 		}
 	}
+	if shape := decode(row.Geometry); isOutline(shape) {
+		details = append(details, detail{label: "Area", value: formatArea(spatial.Area(shape)), group: groupMeasure})
+	}
 	for language, name := range row.Names {
 		details = append(details, detail{label: "Name (" + language + ")", value: name, group: groupTranslation})
 	}
@@ -167,66 +170,3 @@ func fieldRank(factType schemas.FactType) int {
 }
 
 var allFields = sync.OnceValue(fields.All)
-
-// compare sets records side by side. The row of the field in question is marked as such.
-func (a *atlas) compare(ids []schemas.SourceID, asked schemas.FactType) (records []Record, rows []Row) {
-	const translationsShown = 3
-	var headings []detail
-	values := map[detail][]string{}
-	for i, id := range ids {
-		records = append(records, Record{Letter: letterOf(i), ID: schemas.SourceID(oneLine(string(id))), Source: sourceOf(id), URL: linkTo(id, "")})
-		for _, heading := range a.details[id] {
-			value := heading.value
-			if heading.value = ""; values[heading] == nil {
-				headings, values[heading] = append(headings, heading), make([]string, len(ids))
-			}
-			values[heading][i] = value
-		}
-	}
-	// Of a city's hundred names, those that say most are in the languages that most records have.
-	stated := func(heading detail) int { return len(nonEmpty(values[heading])) }
-	slices.SortFunc(headings, func(a, b detail) int {
-		return cmp.Or(cmp.Compare(a.group, b.group), cmp.Compare(fieldRank(a.factType), fieldRank(b.factType)),
-			cmp.Compare(stated(b), stated(a)), falseFirst(a.label != "Name (en)", b.label != "Name (en)"), cmp.Compare(a.label, b.label))
-	})
-	translations := 0
-	for _, heading := range headings {
-		row := compareValues(heading, values[heading])
-		if heading.group == groupTranslation {
-			translations++
-		}
-		row.Asked = heading.factType == asked
-		row.Minor = heading.group == groupOther || heading.group == groupTranslation && translations > translationsShown
-		rows = append(rows, row)
-	}
-	return records, rows
-}
-
-func compareValues(heading detail, values []string) Row {
-	row, stated := Row{Label: oneLine(heading.label)}, nonEmpty(values)
-	field, isField := fields.Get(heading.factType)
-	differs := func(value string) bool {
-		return names.Fold(value) != names.Fold(stated[0]) && (!isField || !field.Agree(value, stated[0]))
-	}
-	// The map shows how positions differ.
-	if len(stated) > 1 && heading.factType != schemas.FactLocation {
-		row.Differs = slices.ContainsFunc(stated, differs)
-		row.Agrees = !row.Differs
-	}
-	for _, value := range values {
-		if row.Differs {
-			row.Cells = append(row.Cells, markDifferences(value, stated))
-		} else {
-			row.Cells = append(row.Cells, plain(clean(value)))
-		}
-	}
-	return row
-}
-
-func nonEmpty(texts []string) []string {
-	return slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text == "" })
-}
-
-func letterOf(index int) string {
-	return string(rune('A' + index))
-}

@@ -13,6 +13,9 @@ import (
 	"github.com/placegate/placegate/stages/internal/tablerow"
 )
 
+// leftToRightMark keeps what follows a right-to-left name in its place, in a sentence that is not a Text.
+const leftToRightMark = "\u200e"
+
 // Text is plain text in which some stretches are marked: the names in a question, the value in a snippet, or the words
 // in which records differ. Its JSON form is a string.
 type Text []Span

@@ -54,6 +54,9 @@ func (s *site) askAgain(w http.ResponseWriter, r *http.Request, problem string) 
 		return err
 	}
 	page.Asking, page.Problem = true, problem
+	if page.Question != nil && page.Question.Item != nil {
+		page.Selection.Queue = page.Question.Item.Queue
+	}
 	if problem != "" {
 		page.Here = back(r).String()
 	}

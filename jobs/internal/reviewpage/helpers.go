@@ -43,9 +43,13 @@ type bar struct {
 	Start, Width float64
 }
 
-// barOf draws every question to one scale, so that a bar's length comes to mean something.
-func barOf(bits float64) bar {
-	const middle, fullBits = 50, 12
+// barOf keeps to two scales, one for the weights of facts and one for those of links, so that a length comes to mean something.
+func barOf(bits float64, among []schemas.Term) bar {
+	const middle, smallScale, largeScale = 50, 4.0, 16.0
+	fullBits := smallScale
+	if slices.ContainsFunc(among, func(term schemas.Term) bool { return math.Abs(term.Weight) > smallScale }) {
+		fullBits = largeScale
+	}
 	width := math.Round(min(math.Abs(bits)/fullBits, 1) * middle)
 	if bits < 0 {
 		return bar{middle - width, width}

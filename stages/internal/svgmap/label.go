@@ -44,11 +44,12 @@ func (v View) drawLabels(svg *strings.Builder, features []Feature) {
 			taken = append(taken, roomAround(v.anchor(feature.Shape), radius, radius))
 		}
 	}
-	groundLabels := 0
+	// A place is often mapped twice, as a point and as an outline.
+	groundLabels := map[string]bool{}
 	for _, feature := range features {
 		look, at, text := looks[feature.Style], v.anchor(feature.Shape), shorten(feature.Label)
-		if feature.Style <= Former && groundLabels == maxGroundLabels {
-			break
+		if feature.Style <= Former && (len(groundLabels) == maxGroundLabels || groundLabels[text]) {
+			continue
 		}
 		space, found := findRoom(at, textWidth(text), taken)
 		if !found || !at.visible() {
@@ -57,7 +58,7 @@ func (v View) drawLabels(svg *strings.Builder, features []Feature) {
 		taken = append(taken, space)
 		emphasis := `font-weight="bold"`
 		if feature.Style <= Former {
-			groundLabels++
+			groundLabels[text] = true
 			emphasis = `fill-opacity="0.7" font-size="11"`
 		}
 		fmt.Fprintf(svg, `<g class="%s" fill="%s">`, look.class, look.colour)

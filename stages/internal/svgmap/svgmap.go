@@ -23,7 +23,9 @@ type Style int
 
 // The styles. Those before Former are the ground.
 const (
-	Building Style = iota
+	// Site is the grounds of something, such as a park or a harbour.
+	Site Style = iota
+	Building
 	Border
 	// Landmark is drawn only if there is room for its label.
 	Landmark
@@ -44,11 +46,12 @@ type look struct {
 }
 
 var looks = [...]look{
+	Site:     {class: "site", colour: "#4f9a6a", fill: 0.09, stroke: 0.2, width: 0.6, radius: 1.5},
 	Building: {class: "building", colour: "currentColor", fill: 0.09, stroke: 0.16, width: 0.6, radius: 1.5},
 	Border:   {class: "border", colour: "currentColor", stroke: 0.3, width: 1, radius: 2, dashes: "5 3"},
 	Landmark: {class: "landmark", colour: "currentColor", fill: 0.45, radius: 2},
 	Former:   {class: "former", colour: "currentColor", stroke: 0.75, width: 1.4, radius: 6, dashes: "4 4"},
-	Other:    {class: "other", colour: "#7a4fc0", fill: 0.12, stroke: 1, width: 2, radius: 6},
+	Other:    {class: "other", colour: "#7a4fc0", fill: 0.07, stroke: 0.8, width: 1.2, radius: 6},
 	Second:   {class: "second", colour: "#c2570c", fill: 0.14, stroke: 1, width: 2, radius: 8},
 	First:    {class: "first", colour: "#1d63c9", fill: 0.14, stroke: 1, width: 2, radius: 5.5},
 	Affected: {class: "affected", colour: "#c22a4a", fill: 0.5, stroke: 1, width: 1.5, radius: 4},
