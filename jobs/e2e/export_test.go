@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -25,31 +24,31 @@ func eachMarket(t *testing.T, extracts map[string]string, test func(t *testing.T
 	}
 }
 
-// exportAll exports every table of a release, and returns the folder and the names of the tables.
-func exportAll(t *testing.T, dir, format string, more ...string) (out string, tables []string) {
+// exportAll exports every table of a release, and returns the folder.
+func exportAll(t *testing.T, dir, format string, more ...string) string {
 	t.Helper()
-	out = t.TempDir()
-	args := append([]string{"export", format, "-C", filepath.Dir(dir), "-o", out, "--private", "--format", "jsonl"}, more...)
-	var result struct {
-		Tables []struct{ Table string }
-	}
-	check(t, json.Unmarshal(run(t, "", program(t), args...), &result))
-	for _, table := range result.Tables {
-		tables = append(tables, table.Table)
-	}
-	if files, _ := filepath.Glob(filepath.Join(dir, "*.parquet")); len(files) != len(tables) || len(tables) == 0 {
-		t.Fatalf("the release has %v, but the export %v", files, tables)
-	}
-	return out, tables
+	out := t.TempDir()
+	placegate(t, append([]string{"export", format, "-C", filepath.Dir(dir), "-o", out, "--private"}, more...)...)
+	return out
 }
 
-// sameRows has DuckDB compare every value of a table with a relation. Cell gives the SQL of a column's value in that
-// relation, or "" to leave the column out.
-func sameRows(t *testing.T, dir, table, relation string, cell func(name, sqlType string) string) {
+// parquetTable is a table of a release, as DuckDB describes it.
+type parquetTable struct {
+	Name    string
+	Columns []struct{ Name, Type string }
+}
+
+func describeTables(t *testing.T, dir string) []parquetTable {
 	t.Helper()
+	return query[parquetTable](t, dir, `SELECT table_name AS name, list({name: column_name, type: data_type} ORDER BY column_index) AS columns
+		FROM duckdb_columns() WHERE NOT internal GROUP BY ALL`)
+}
+
+// differences returns a query for a row in which a table and a relation differ. Cell gives the SQL of a column's value in
+// that relation, or "" to leave the column out.
+func (table parquetTable) differences(format, relation string, cell func(name, sqlType string) string) string {
 	var ours, theirs []string
-	described := "SELECT column_name AS name, column_type AS type FROM (DESCRIBE " + table + ")"
-	for _, column := range query[struct{ Name, Type string }](t, dir, described) {
+	for _, column := range table.Columns {
 		value := cell(column.Name, column.Type)
 		if value == "" {
 			continue
@@ -59,15 +58,17 @@ func sameRows(t *testing.T, dir, table, relation string, cell func(name, sqlType
 		if strings.HasPrefix(column.Type, "MAP") {
 			comparable = "list_sort(map_entries(%s))"
 		}
-		ours = append(ours, fmt.Sprintf(comparable, `"`+column.Name+`"`))
+		// JSON has bytes as hexadecimal text.
+		own := `"` + column.Name + `"`
+		if strings.Contains(column.Type, "shape BLOB") && strings.HasSuffix(value, "::JSON") {
+			own = "[struct_update(e, shape := lower(hex(e.shape))::BLOB) FOR e IN " + own + "]"
+		}
+		ours = append(ours, fmt.Sprintf(comparable, own))
 		theirs = append(theirs, fmt.Sprintf(comparable, "("+value+")::"+column.Type))
 	}
-	differences := query[map[string]any](t, dir, fmt.Sprintf(`WITH a AS (SELECT %s FROM %s), b AS (SELECT %s FROM %s)
-		SELECT d::VARCHAR FROM ((FROM a EXCEPT ALL FROM b) UNION ALL (FROM b EXCEPT ALL FROM a)) AS d LIMIT 2`,
-		strings.Join(ours, ", "), table, strings.Join(theirs, ", "), relation))
-	if len(differences) > 0 {
-		t.Errorf("%s differs in rows such as %v", table, differences)
-	}
+	return fmt.Sprintf(`(WITH a AS (SELECT %s FROM %s), b AS (SELECT %s FROM %s)
+		SELECT '%[2]s as %[5]s: ' || d::VARCHAR AS row FROM ((FROM a EXCEPT ALL FROM b) UNION ALL (FROM b EXCEPT ALL FROM a)) AS d LIMIT 1)`,
+		strings.Join(ours, ", "), table.Name, strings.Join(theirs, ", "), relation, format)
 }
 
 func isNestedType(sqlType string) bool {
@@ -98,26 +99,35 @@ for path in glob.glob("*.arrow"):
 func TestOtherReadersGetEveryValueBack(t *testing.T) {
 	server := startPostgres(t)
 	eachMarket(t, map[string]string{"liechtenstein-2013-08-03": "li"}, func(t *testing.T, dir string) {
-		arrow, tables := exportAll(t, dir, "arrow")
+		arrow, csv, geoJSON := exportAll(t, dir, "arrow"), exportAll(t, dir, "csv", "--verbatim"), exportAll(t, dir, "geojson")
 		run(t, arrow, "python3", "-c", arrowToParquet)
-		csv, _ := exportAll(t, dir, "csv", "--verbatim")
-		geoJSON, _ := exportAll(t, dir, "geojson")
 		placegate(t, server.load(dir, "--private")...)
-		database := server.connect(t)
+		database, tables := server.connect(t), describeTables(t, dir)
+		if files, _ := filepath.Glob(filepath.Join(dir, "*.parquet")); len(files) != len(tables) || len(files) == 0 {
+			t.Fatalf("DuckDB describes %d of the tables %v", len(tables), files)
+		}
 
 		for _, table := range tables {
-			sameRows(t, dir, table, "'"+filepath.Join(arrow, table+".arrow.parquet")+"'", func(name, _ string) string { return `"` + name + `"` })
-			checkCSV(t, dir, table, filepath.Join(csv, table+".csv"))
-			checkLoaded(t, dir, table, database)
-			checkGeoJSON(t, dir, table, filepath.Join(geoJSON, table+".geojson"), database)
+			collection := filepath.Join(geoJSON, table.Name+".geojson")
+			queries := []string{
+				table.inArrow(filepath.Join(arrow, table.Name+".arrow.parquet")), table.inCSV(filepath.Join(csv, table.Name+".csv")),
+				table.inGeoJSON(collection), table.inPostGIS(t, database),
+			}
+			for _, different := range query[struct{ Row string }](t, dir, strings.Join(queries, " UNION ALL ")) {
+				t.Error("a value differs in " + different.Row)
+			}
+			checkShapes(t, table.Name, collection, database)
 		}
 	})
 }
 
-func checkCSV(t *testing.T, dir, table, path string) {
-	t.Helper()
+func (table parquetTable) inArrow(path string) string {
+	return table.differences("Arrow", "'"+path+"'", func(name, _ string) string { return `"` + name + `"` })
+}
+
+func (table parquetTable) inCSV(path string) string {
 	relation := "read_csv('" + path + `', header = true, delim = ',', quote = '"', all_varchar = true, allow_quoted_nulls = false)`
-	sameRows(t, dir, table, relation, func(name, sqlType string) string {
+	return table.differences("CSV", relation, func(name, sqlType string) string {
 		if isNestedType(sqlType) {
 			return `"` + name + `"::JSON`
 		}
@@ -129,16 +139,16 @@ func hasGeometry(database session, table string) bool {
 	return database.count("geometry_columns WHERE f_table_schema = 'placegate' AND f_table_name = $1 AND srid = 4326", table) == 1
 }
 
-func checkLoaded(t *testing.T, dir, table string, database session) {
+func (table parquetTable) inPostGIS(t *testing.T, database session) string {
 	t.Helper()
 	object := "to_jsonb(t)"
-	if hasGeometry(database, table) {
+	if hasGeometry(database, table.Name) {
 		object += " || jsonb_build_object('geometry', encode(ST_AsBinary(geometry), 'hex'))"
 	}
 	dump := filepath.Join(t.TempDir(), "dump.jsonl")
-	lines := database.texts("SELECT (" + object + ")::text FROM placegate." + table + " t")
+	lines := database.texts("SELECT (" + object + ")::text FROM placegate." + table.Name + " t")
 	check(t, os.WriteFile(dump, []byte(strings.Join(lines, "\n")), 0o600))
-	sameRows(t, dir, table, "read_ndjson_objects('"+dump+"') AS dump(p)", func(name, sqlType string) string {
+	return table.differences("PostGIS", "read_ndjson_objects('"+dump+"') AS dump(p)", func(name, sqlType string) string {
 		if strings.HasPrefix(sqlType, "GEOMETRY") {
 			return "ST_GeomFromWKB(unhex(p ->> 'geometry'))"
 		}
@@ -146,16 +156,19 @@ func checkLoaded(t *testing.T, dir, table string, database session) {
 	})
 }
 
-// checkGeoJSON leaves the shapes to PostGIS, since DuckDB reads them only with an extension.
-func checkGeoJSON(t *testing.T, dir, table, path string, database session) {
-	t.Helper()
+func (table parquetTable) inGeoJSON(path string) string {
 	relation := "(SELECT unnest(content::JSON -> '$.features[*].properties') AS p FROM read_text('" + path + "'))"
-	sameRows(t, dir, table, relation, func(name, sqlType string) string {
+	return table.differences("GeoJSON", relation, func(name, sqlType string) string {
 		if strings.HasPrefix(sqlType, "GEOMETRY") {
 			return ""
 		}
 		return jsonCell(name, sqlType)
 	})
+}
+
+// checkShapes has PostGIS read the geometries of a GeoJSON file, which DuckDB can only with an extension.
+func checkShapes(t *testing.T, table, path string, database session) {
+	t.Helper()
 	if !hasGeometry(database, table) {
 		return
 	}

@@ -15,7 +15,6 @@ import (
 
 	"github.com/placegate/placegate/jobs/internal/export"
 	"github.com/placegate/placegate/jobs/internal/market"
-	"github.com/placegate/placegate/schemas"
 )
 
 const (
@@ -147,12 +146,31 @@ func openRelease(dir, id string) (export.Release, error) {
 	if err != nil {
 		return export.Release{}, err
 	}
-	// Which tables are public is the program's to say, so an export needs no working configuration.
-	var declared []schemas.TableInfo
-	for _, stage := range new(market.Config).Stages() {
-		declared = append(declared, stage.Writes...)
+	config, err := market.Load(dir)
+	if err != nil {
+		return export.Release{}, err
 	}
-	return export.Release{Dir: workspace.ReleaseDir(manifest), Manifest: manifest, Declared: declared}, nil
+	release := export.Release{Dir: workspace.ReleaseDir(manifest), Manifest: manifest, Restricted: restrictedSources(config)}
+	for _, stage := range config.Stages() {
+		release.Declared = append(release.Declared, stage.Writes...)
+	}
+	return release, nil
+}
+
+func restrictedSources(config *market.Config) []string {
+	var names []string
+	add := func(name string, redistributable *bool) {
+		if redistributable != nil && !*redistributable {
+			names = append(names, name)
+		}
+	}
+	for _, source := range config.Tables {
+		add(source.SourceName(), source.Redistributable)
+	}
+	for _, source := range config.Facts {
+		add(source.SourceName(), source.Redistributable)
+	}
+	return names
 }
 
 type exportResult struct {

@@ -162,10 +162,15 @@ func (c *credits) addSubject(s subject) {
 
 // after lists the other sources after a credit to OSM, which it leaves out if they alone were used.
 func (c *credits) after(osm string) string {
-	if c.osm || len(c.others) == 0 {
-		return strings.Join(append([]string{osm}, c.others...), "; ")
+	others := strings.Join(c.others, "; ")
+	switch {
+	case others == "":
+		return osm
+	case c.osm:
+		return osm + "; also from " + others
+	default:
+		return others
 	}
-	return strings.Join(c.others, "; ")
 }
 
 // have returns the subject and the verb of "OpenStreetMap has".

@@ -27,6 +27,9 @@ type Release struct {
 	// Declared are the tables that this program's stages write. The manifest alone does not tell a private table from a
 	// public one that is withheld for its restricted rows.
 	Declared []schemas.TableInfo
+	// Restricted names the sources that may not be redistributed. Rows alone may not tell: a document can be quoted as
+	// evidence and have no row of its own.
+	Restricted []string
 }
 
 // Selection says which tables go out.
@@ -73,7 +76,7 @@ func Prepare(ctx context.Context, release Release, selection Selection) (*Export
 	if err := findLicences(release, all); err != nil {
 		return nil, err
 	}
-	e.secrets, err = findSecrets(ctx, all)
+	e.secrets, err = findSecrets(ctx, all, release.Restricted)
 	return e, err
 }
 

@@ -27,7 +27,7 @@ type secrets struct {
 	// restricted tells, by the start of their ids, of the sources that are restricted or open as a whole. So the id of
 	// a row that became no record is secret too, and an OSM object is never secret, whatever it is joined to.
 	restricted map[string]bool
-	// exist is false for a release with no restricted row.
+	// exist is false for a release with nothing restricted.
 	exist bool
 }
 
@@ -36,8 +36,11 @@ type restrictedRow struct {
 	Restricted bool   `parquet:"restricted"`
 }
 
-func findSecrets(ctx context.Context, tables []*table) (*secrets, error) {
+func findSecrets(ctx context.Context, tables []*table, restricted []string) (*secrets, error) {
 	s := &secrets{ids: map[string]bool{}, restricted: map[string]bool{"node": false, "way": false, "relation": false}}
+	for _, source := range restricted {
+		s.restricted[source], s.exist = true, true
+	}
 	for _, t := range tables {
 		if err := s.addRestrictedSources(t); err != nil {
 			return nil, err
@@ -107,8 +110,10 @@ func (s *secrets) addWithheldRows(ctx context.Context, t *table) error {
 // screen returns a function that clears a row's pointers to secrets, and reports whether the row may go out.
 func (s *secrets) screen(t *table) func(row) bool {
 	return func(values row) bool {
-		if isRestricted(t.columns, values) {
-			return false
+		for i, c := range t.columns {
+			if c.isRestricted(values[i]) {
+				return false
+			}
 		}
 		if !s.exist {
 			return true
@@ -131,12 +136,19 @@ func (s *secrets) screen(t *table) func(row) bool {
 	}
 }
 
-// isRestricted looks inside structs too, where the registry keeps records whose source has since left the market.
-func isRestricted(columns []*column, values []any) bool {
-	for i, c := range columns {
-		if c.kind == kindBool && c.name == restrictedColumn && values[i] == true ||
-			c.kind == kindStruct && values[i] != nil && isRestricted(c.children, values[i].([]any)) {
-			return true
+// isRestricted looks inside nested values too, where the registry keeps records whose source has since left the market.
+func (c *column) isRestricted(value any) bool {
+	nested, _ := value.([]any)
+	switch c.kind {
+	case kindBool:
+		return c.name == restrictedColumn && value == true
+	case kindList:
+		return slices.ContainsFunc(nested, c.children[0].isRestricted)
+	case kindStruct:
+		for i, member := range nested {
+			if c.children[i].isRestricted(member) {
+				return true
+			}
 		}
 	}
 	return false
