@@ -32,6 +32,8 @@ type Sighting struct {
 	SourceID SourceID `parquet:"source_id"`
 	// Its type.
 	Type EntityType `parquet:"type,dict"`
+	// Whether it is a building, or a POI that is mapped as one.
+	Building bool `parquet:"building"`
 	// Its category.
 	Category string `parquet:"category,optional,dict"`
 	// Its name.

@@ -126,7 +126,12 @@ type changeResult struct {
 }
 
 func (r changeResult) writeText(w io.Writer) {
-	var detail string
+	// One long name would push every row's details aside.
+	const widest = 40
+	name, detail := r.Name, ""
+	if letters := []rune(name); len(letters) > widest {
+		name = string(letters[:widest-1]) + "…"
+	}
 	switch {
 	case r.SuccessorID != "":
 		detail = "\t→ " + string(r.SuccessorID)
@@ -135,5 +140,5 @@ func (r changeResult) writeText(w io.Writer) {
 	case r.Field != "":
 		detail = fmt.Sprintf("\t%s: %s → %s", r.Field, cell(cmp.Or(r.Before, "none")), cell(cmp.Or(r.After, "none")))
 	}
-	fmt.Fprintf(w, "  %s\t%s\t%s%s\n", r.EntityID, r.Type, cell(r.Name), detail)
+	fmt.Fprintf(w, "  %s\t%s\t%s%s\n", r.EntityID, r.Type, cell(name), detail)
 }

@@ -14,7 +14,8 @@ func newVerifyCommand(global *globalFlags) *cobra.Command {
 	return &cobra.Command{
 		Use:   "verify [RELEASE]",
 		Short: "Check a release against its manifest",
-		Long: `Verify hashes every file of a release, the live one by default, and the inputs kept for it.
+		Long: `Verify hashes every file of a release, the live one by default, the inputs kept for it,
+and the start of the ledger that it read.
 It names each that is missing or changed, and then exits with 1.`,
 		Example: `  placegate verify -C monaco
   placegate verify -C monaco 2026-07-10-3f9c2a71be`,
@@ -28,6 +29,11 @@ It names each that is missing or changed, and then exits with 1.`,
 			if err != nil {
 				return err
 			}
+			ledger, err := workspace.Ledger()
+			if err != nil {
+				return err
+			}
+			warnOfLedgerFaults(command, ledger.Faults)
 			verified := verifyResult{
 				Release: manifest.Release,
 				Files:   len(manifest.Outputs) + len(manifest.Inputs) + len(manifest.Replies),

@@ -70,6 +70,12 @@ type nameIndex struct {
 
 func (n *night) indexNames() nameIndex {
 	index := nameIndex{map[string][]int32{}, map[string][]int32{}}
+	namesAPlace := func(fact schemas.Fact) bool {
+		return fact.FactType == schemas.FactParent || fact.FactType == schemas.FactDeveloper
+	}
+	if !slices.ContainsFunc(n.facts, namesAPlace) {
+		return index
+	}
 	for _, name := range n.names {
 		at := n.nodeOfID(name.EntityID)
 		var key string

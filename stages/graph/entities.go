@@ -15,7 +15,7 @@ import (
 // hashBytes is the length of the hash of a table's geometry.
 const hashBytes = 8
 
-// activeEntity returns the row of a node, but for its box and the ids that it supersedes.
+// activeEntity returns the row of a node, but for the ids that it supersedes, and a box that no record gives.
 func (n *night) activeEntity(at int32) schemas.Entity {
 	d, placement := &n.nodes[at], &n.land.Placements[at]
 	lead := &n.ids[d.lead].Seen
@@ -37,8 +37,10 @@ func (n *night) activeEntity(at int32) schemas.Entity {
 	}
 	for _, record := range n.recordsOf(d.head) {
 		entity.Announced = entity.Announced && n.details[record].announced
-		if n.details[record].incomplete {
+		if known := &n.details[record]; known.incomplete {
 			entity.Extent = schemas.ExtentIncomplete
+		} else if placement.Shape != nil && placement.Shape.Hash == known.hash {
+			entity.BBox = known.box
 		}
 	}
 	if shape := placement.Shape; shape != nil && shape.WKB != nil {

@@ -158,7 +158,7 @@ type night struct {
 
 func (n *night) run(ctx context.Context) error {
 	for _, step := range []func() error{
-		n.readPlaces, n.readRows, n.readFacts, n.readLinks, n.matchAnnounced, n.identify, n.describe,
+		n.makeRoom, n.readPlaces, n.readRows, n.readFacts, n.readLinks, n.matchAnnounced, n.identify, n.describe,
 		func() error { return n.locate(ctx) },
 		n.relate, n.attach, n.compare, n.write,
 	} {

@@ -148,7 +148,7 @@ func (n *night) placeOf(d *node) territory.Place {
 	}
 	for _, record := range n.recordsOf(d.head) {
 		seen, known := &n.ids[record].Seen, &n.details[record]
-		place.Building = place.Building || known.building && d.class.Type == schemas.TypePOI
+		place.Building = place.Building || seen.Building && d.class.Type == schemas.TypePOI
 		place.Country = cmp.Or(place.Country, known.country)
 		if known.wkb == nil && !known.incomplete {
 			continue

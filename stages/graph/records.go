@@ -2,6 +2,7 @@ package graph
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -37,10 +38,11 @@ type records struct {
 
 // detail is what the graph takes from a record besides its identity.
 type detail struct {
-	wkb                  []byte
-	hash                 string
-	areaM2               float64
-	incomplete, building bool
+	wkb        []byte
+	hash       string
+	box        *schemas.Box
+	areaM2     float64
+	incomplete bool
 	*extra
 }
 
@@ -65,6 +67,7 @@ var unnamedInOSM = &extra{channel: channels.OSM, lineage: channels.OSM}
 
 func (r *records) add(seen schemas.Sighting, traits identity.Traits, known detail) {
 	seen.Type, seen.RadiusM = traits.Class.Type, traits.Class.ReachM
+	seen.Building = seen.Building || seen.Type == schemas.TypeBuilding
 	if known.areaM2 > 0 {
 		seen.RadiusM = float32(math.Sqrt(known.areaM2 / math.Pi))
 	}
@@ -75,16 +78,30 @@ func (r *records) add(seen schemas.Sighting, traits identity.Traits, known detai
 		}
 	}
 	seen.OtherNames = strings.Join(others, ";")
-	if r.bySource == nil {
-		r.bySource = map[schemas.SourceID]int32{}
-	}
 	r.bySource[seen.SourceID] = int32(len(r.ids))
 	r.ids, r.traits, r.details = append(r.ids, schemas.Identity{Seen: seen}), append(r.traits, traits), append(r.details, known)
 }
 
+// entityKinds keeps the places that may be entities.
+var entityKinds = pipeline.Where("kind", schemas.KindBoundary, schemas.KindPlace, schemas.KindPOI, schemas.KindBuilding)
+
+// makeRoom counts the places and the rows first, which costs far less than growing the lists.
+func (n *night) makeRoom() error {
+	type kindOnly struct {
+		Kind schemas.Kind `parquet:"kind"`
+	}
+	places, placesErr := pipeline.Collect(pipeline.Read(n.env, schemas.Table[kindOnly]{TableInfo: schemas.Places.TableInfo}, entityKinds))
+	rows, rowsErr := pipeline.Collect(pipeline.Read(n.env, schemas.Table[struct{}]{TableInfo: schemas.Records.TableInfo}))
+	most := len(places) + len(rows)
+	n.records = records{
+		ids: make([]schemas.Identity, 0, most), traits: make([]identity.Traits, 0, most), details: make([]detail, 0, most),
+		bySource: make(map[schemas.SourceID]int32, most), tables: map[string]bool{},
+	}
+	return errors.Join(placesErr, rowsErr)
+}
+
 func (n *night) readPlaces() error {
-	kinds := pipeline.Where("kind", schemas.KindBoundary, schemas.KindPlace, schemas.KindPOI, schemas.KindBuilding)
-	for place, err := range pipeline.Read(n.env, schemas.Places, kinds) {
+	for place, err := range pipeline.Read(n.env, schemas.Places, entityKinds) {
 		if err != nil {
 			return err
 		}
@@ -106,10 +123,11 @@ func (n *night) addPlace(place *schemas.Place) {
 	if !isEntity {
 		return
 	}
+	seen.Building = profile.IsBuilding(place.Tags)
 	locate(&seen, place.Lon, place.Lat)
 	known := detail{
-		wkb: place.Geometry, hash: place.GeometryHash, areaM2: place.AreaM2, incomplete: place.Geometry == nil,
-		building: profile.IsBuilding(place.Tags), extra: unnamedInOSM,
+		wkb: place.Geometry, hash: place.GeometryHash, box: place.BBox, areaM2: place.AreaM2, incomplete: place.Geometry == nil,
+		extra: unnamedInOSM,
 	}
 	if seen.Name != "" {
 		row, tag := locality.Row(place), place.Tags.Get
@@ -167,7 +185,6 @@ func (n *night) readEntrances() error {
 }
 
 func (n *night) readRows() error {
-	n.tables = map[string]bool{}
 	for row, err := range pipeline.Read(n.env, schemas.Records) {
 		if err != nil {
 			return err

@@ -24,7 +24,9 @@ func (n *night) write() error {
 	return errors.Join(
 		writePublic(env, schemas.Entities, entities, func(i int) (schemas.Entity, bool) {
 			row := entity(i)
-			row.BBox = boxOf(row.Geometry)
+			if row.BBox == nil {
+				row.BBox = boxOf(row.Geometry)
+			}
 			return row, row.Restricted
 		}),
 		writePublic(env, schemas.Sources, len(n.details), func(i int) (schemas.Source, bool) {

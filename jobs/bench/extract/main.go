@@ -1,6 +1,7 @@
 //go:build unix
 
-// Extract times `placegate extract` beside osmium, and beside QuackOSM if that is installed, and prints a Markdown table.
+// Extract times `placegate extract` beside osmium, and beside QuackOSM if that is installed, and then a whole night
+// beside its extraction. It prints Markdown tables.
 package main
 
 import (
@@ -45,6 +46,7 @@ func main() {
 	flag.StringVar(&b.dir, "dir", "build/bench", "where to keep the inputs and write the outputs")
 	flag.IntVar(&b.rounds, "rounds", 5, "how many times to run each contestant")
 	scale := flag.Bool("scale", false, "time a file ten times as large, under --memory 2GiB, instead; needs 15 GB of disk")
+	night := flag.Bool("night", false, "time only a whole first night beside its extraction")
 	tiles := flag.Int("only-tile", 0, "write a file of this many tiles, and time nothing")
 	flag.Parse()
 
@@ -55,8 +57,10 @@ func main() {
 		err = makeTiled(b.tiledPath(*tiles), *tiles)
 	case *scale:
 		err = b.compareSizes()
+	case *night:
+		err = b.compareNight()
 	default:
-		err = b.comparePeers()
+		err = errors.Join(b.comparePeers(), b.compareNight())
 	}
 	if errors.Is(err, exec.ErrNotFound) {
 		err = fmt.Errorf("%w; install Debian's osmium-tool", err)
@@ -130,6 +134,18 @@ func (b bench) comparePeers() error {
 		return b.report(1, contestant{"quackosm", [][]string{quackosm}}, everything[1])
 	}
 	return nil
+}
+
+// compareNight times a first run in a new workspace, in which no stage is skipped.
+func (b bench) compareNight() error {
+	input, err := b.input(baseTiles)
+	if err != nil {
+		return err
+	}
+	workspace := filepath.Join(b.outputDir(), "market")
+	return b.report(b.rounds, b.ours("placegate extract", input), contestant{"placegate run", [][]string{
+		{b.placegate, "init", workspace, "--osm", input, "--profile", "us"}, {b.placegate, "run", "-C", workspace},
+	}})
 }
 
 func (b bench) compareSizes() error {

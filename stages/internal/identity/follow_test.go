@@ -16,6 +16,8 @@ func phoned(seen schemas.Sighting, phone string) schemas.Sighting {
 
 func TestWhichEditsAnIDSurvives(t *testing.T) {
 	branded := func(seen *schemas.Sighting) { seen.Brand = "Gull" }
+	settled := func(seen *schemas.Sighting) { seen.Type = schemas.TypeCommunity }
+	housed := func(seen *schemas.Sighting) { seen.Building, seen.RadiusM = true, 9 }
 	nowhere := func(seen *schemas.Sighting) { seen.Located = false }
 	for _, test := range []struct {
 		name   string
@@ -36,6 +38,11 @@ func TestWhichEditsAnIDSurvives(t *testing.T) {
 			true, schemas.RegionAccept,
 		},
 		{"a building traced again", []night{{building("way/1", 0)}, {building("way/2", 2), building("way/3", 14)}}, true, schemas.RegionAccept},
+		{
+			"a building traced again with a tenant", []night{{building("way/1", 0)}, {with(poi("way/2", "Inn", "pub", 1), housed)}},
+			true, schemas.RegionAccept,
+		},
+		{"a compound", []night{{poi("node/1", "Pfälzer Hütte", "hut", 0)}, {poi("node/2", "Pfälzerhütte", "hut", 0)}}, true, schemas.RegionAccept},
 		{"a building next door", []night{{building("way/1", 0)}, {building("way/2", 15)}}, false, ""},
 		{
 			"rows that are numbered afresh",
@@ -55,6 +62,10 @@ func TestWhichEditsAnIDSurvives(t *testing.T) {
 			"a new name and trade with the old phone",
 			[]night{{phoned(cafe, "555 0101")}, {phoned(poi("node/1", "The Anchor", "pub", 0), "+1 555-0101")}},
 			true, schemas.RegionAccept,
+		},
+		{
+			"a village named like it", []night{{cafe}, {with(poi("node/2", "Copper Kettle", "village", 0), settled)}},
+			false, schemas.RegionReview,
 		},
 		{"a namesake in another town", []night{{cafe}, {poi("node/2", "Copper Kettle", "cafe", 9000)}}, false, ""},
 		{

@@ -76,10 +76,22 @@ func (x *index) add(row int32, seen *schemas.Sighting) {
 			x.anyWide = true
 			put(indexKey{kind: byWideName, text: form.Hash})
 		}
+	}
+	for _, key := range x.wordKeys(seen) {
+		put(indexKey{kind: byWord, text: key, x: east, y: north})
+	}
+}
+
+// wordKeys returns the keys of a sighting's words, and of its whole names, which a compound shares with its parts.
+func (x *index) wordKeys(seen *schemas.Sighting) []uint64 {
+	var keys []uint64
+	for _, form := range x.weigher.name(seen) {
+		keys = append(keys, form.Hash)
 		for _, word := range form.Words {
-			put(indexKey{kind: byWord, text: word.BlockingKey(), x: east, y: north})
+			keys = append(keys, word.BlockingKey())
 		}
 	}
+	return keys
 }
 
 // find returns each row once, in order.
@@ -92,7 +104,7 @@ func (x *index) find(seen *schemas.Sighting) []int32 {
 	}
 	const cellsAround = 9
 	for step := int32(0); step < cellsAround && seen.Located; step++ {
-		if seen.Type == schemas.TypeBuilding {
+		if seen.Building {
 			east, north := cellOf(seen, footprintCell, step%3-1, step/3-1)
 			get(indexKey{kind: byFootprint, x: east, y: north})
 		}
@@ -100,8 +112,8 @@ func (x *index) find(seen *schemas.Sighting) []int32 {
 		if seen.Name == "" || x.rows[indexKey{kind: byCell, x: east, y: north}] == nil {
 			continue
 		}
-		for _, word := range x.weigher.name(seen).AppendWords(nil) {
-			get(indexKey{kind: byWord, text: word.BlockingKey(), x: east, y: north})
+		for _, key := range x.wordKeys(seen) {
+			get(indexKey{kind: byWord, text: key, x: east, y: north})
 		}
 	}
 	if seen.Name != "" && (x.anyWide || isWide(seen)) {

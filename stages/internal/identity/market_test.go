@@ -37,7 +37,9 @@ func with(seen schemas.Sighting, change func(*schemas.Sighting)) schemas.Sightin
 }
 
 func building(source string, north float64) schemas.Sighting {
-	return with(poi(source, "", "yes", north), func(seen *schemas.Sighting) { seen.Type, seen.RadiusM = schemas.TypeBuilding, 8 })
+	return with(poi(source, "", "yes", north), func(seen *schemas.Sighting) {
+		seen.Type, seen.Building, seen.RadiusM = schemas.TypeBuilding, true, 8
+	})
 }
 
 func (m *market) link(a, b string) {

@@ -29,6 +29,9 @@ const (
 	far       = "far"
 )
 
+// otherKind is the level of `category` for a settlement and something that is often named after one, such as its station.
+const otherKind comparison.Agreement = "other_kind"
+
 var distanceLevels = []string{onTheSpot, "close", "near", "walk"}
 
 // weightTable holds bits by term and level.
@@ -129,11 +132,17 @@ func (w *weigher) categoryLevel(before, after *schemas.Sighting) comparison.Agre
 		return w.categories.Categories(before.Category, after.Category)
 	case before.Type == after.Type:
 		return comparison.Same
+	case isSettlement(before.Type) != isSettlement(after.Type) && !slices.Contains(types, schemas.TypeDevelopment):
+		return otherKind
 	case slices.Contains(types, schemas.TypePOI) || slices.Contains(types, schemas.TypeDeveloper):
 		return comparison.Different
 	default:
 		return comparison.Alike
 	}
+}
+
+func isSettlement(entityType schemas.EntityType) bool {
+	return entityType == schemas.TypeArea || entityType == schemas.TypeCommunity
 }
 
 // shareAValue compares lists that are joined by semicolons.
@@ -173,11 +182,12 @@ func distanceLevel(a, b *schemas.Sighting) string {
 	return far
 }
 
-// sameFootprint reports two buildings of about one size whose middles lie within each other. One may be only a point.
+// sameFootprint reports a building and a later one of about its size, whose middles lie within each other. One may be only a
+// point, and the later one may have gained a tenant.
 func sameFootprint(a, b *schemas.Sighting) bool {
 	const greatestShift, leastRatio = 0.8, 0.7 // of the larger radius
 	smaller, larger := float64(min(a.RadiusM, b.RadiusM)), float64(max(a.RadiusM, b.RadiusM))
-	return a.Type == schemas.TypeBuilding && b.Type == schemas.TypeBuilding &&
+	return a.Type == schemas.TypeBuilding && b.Building &&
 		metresApart(a, b) <= greatestShift*larger && (smaller == 0 || smaller >= leastRatio*larger)
 }
 
