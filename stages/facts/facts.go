@@ -20,6 +20,7 @@ import (
 // The reasons of the stage's problems. docs/facts.md explains each.
 const (
 	reasonBadLine         schemas.Reason = "bad_fact_line"
+	reasonUnknownKey      schemas.Reason = "unknown_key"
 	reasonMissingFile     schemas.Reason = "missing_evidence_file"
 	reasonUnknownDocument schemas.Reason = "unknown_document"
 	reasonUnknownSubject  schemas.Reason = "unknown_subject"
@@ -118,13 +119,14 @@ func (s *stage) run(ctx context.Context) error {
 func (s *stage) rowGroups(ctx context.Context) iter.Seq2[iter.Seq[[]schemas.Fact], error] {
 	return func(yield func(iter.Seq[[]schemas.Fact], error) bool) {
 		var batches [][]schemas.Fact
+		var rows []schemas.Fact
 		count := 0
 		for place, err := range s.places() {
 			if err = errors.Join(err, ctx.Err()); err != nil {
 				yield(nil, err)
 				return
 			}
-			rows := s.settle(place)
+			rows = s.settle(rows[:0], place)
 			if count+len(rows) > pipeline.GroupRows && count > 0 {
 				if !yield(slices.Values(batches), nil) {
 					return

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/factfile"
 	"github.com/placegate/placegate/stages/internal/factscore"
@@ -71,6 +73,9 @@ func (s *stage) readFiles() error {
 		for _, fault := range content.Faults {
 			s.lineProblem(file, fault.Line, reasonBadLine, fault.Err)
 		}
+		for _, warning := range content.Warnings {
+			s.lineProblem(file, warning.Line, reasonUnknownKey, warning.Err)
+		}
 		published = append(published, s.readDocuments(file, content.Documents)...)
 		for i := range content.Facts {
 			s.readFact(file, &content.Facts[i])
@@ -93,8 +98,8 @@ func (s *stage) readDocuments(file *factFile, lines []factfile.Document) []prove
 		if earlier := file.documents[line.ID]; earlier == nil {
 			file.documents[line.ID] = &document{Document: line}
 			unique = append(unique, file.documents[line.ID])
-		} else if number := line.Line; !sameDocument(earlier.Document, line) {
-			s.lineProblem(file, number, reasonBadLine, fmt.Sprintf("line %d gives the id %q to another document", earlier.Line, line.ID))
+		} else if !sameDocument(earlier.Document, line) {
+			s.lineProblem(file, line.Line, reasonBadLine, fmt.Sprintf("line %d gives the id %q to another document", earlier.Line, line.ID))
 		}
 	}
 	var published []provenance.Document
@@ -169,7 +174,8 @@ func (s *stage) readFact(file *factFile, line *factfile.Fact) {
 	case strings.Contains(subject, "/"):
 		fact.Subject = schemas.SourceID(subject)
 	default:
-		fact.Subject, fact.announces = file.id(subject), true
+		// A slip of the shift key must not announce a second place.
+		fact.Subject, fact.announces = file.id(strings.ToLower(norm.NFKC.String(subject))), true
 	}
 	s.extracted = append(s.extracted, fact)
 }

@@ -64,12 +64,18 @@ func (q *question) spokesmen(candidate *candidate) []*factscore.Witness {
 	return chosen
 }
 
-func (q *question) row(candidate *candidate, witness *factscore.Witness) schemas.Fact {
-	row := schemas.Fact{
-		Subject: witness.Subject, EntityID: witness.EntityID, FactType: q.scorer.Field.Type, Language: q.language, Facet: q.scorer.Field.Facet,
-		Value: witness.Value, Score: q.scorer.Trust(witness.Scored), Region: candidate.region(), Channel: witness.Scored,
-		SourceID: witness.Source, URL: witness.URL, Snippet: witness.Snippet, Licence: witness.Licence, Restricted: witness.Restricted,
+// newRow returns the row of a statement that is taken at its channel's word.
+func newRow(scorer factscore.Scorer, statement *factscore.Statement, channel string) schemas.Fact {
+	return schemas.Fact{
+		Subject: statement.Subject, EntityID: statement.EntityID, FactType: scorer.Field.Type, Language: statement.Language,
+		Facet: scorer.Field.Facet, Value: statement.Value, Score: scorer.Trust(channel), Region: schemas.RegionAccept, Channel: channel,
+		SourceID: statement.Source, URL: statement.URL, Snippet: statement.Snippet, Licence: statement.Licence, Restricted: statement.Restricted,
 	}
+}
+
+func (q *question) row(candidate *candidate, witness *factscore.Witness) schemas.Fact {
+	row := newRow(q.scorer, witness.Statement, witness.Scored)
+	row.Region = candidate.region()
 	if candidate.verdict != nil {
 		row.Score, row.VerdictID = candidate.verdict.Score, candidate.verdict.ID
 	}

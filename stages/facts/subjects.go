@@ -12,15 +12,6 @@ import (
 	"github.com/placegate/placegate/stages/internal/cluster"
 )
 
-// place is the records that are one place, with all that is said of them.
-type place struct {
-	// key is the same from night to night while the place keeps its records.
-	key            schemas.SourceID
-	records        []record
-	extracted      []*extracted
-	edits, reports []*edit
-}
-
 // links are the pairs of records that are one place.
 type links [][2]schemas.SourceID
 

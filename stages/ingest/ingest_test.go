@@ -131,3 +131,34 @@ func TestValidate(t *testing.T) {
 		}
 	}
 }
+
+func TestRecordsCarryTheSettingsOfTheirSnapshot(t *testing.T) {
+	dir, err := night(t,
+		Source{Path: save(t, "own.csv", "id,name\n1,Kiosk\n")},
+		Source{Path: save(t, "paid.csv", "id,name\n"), Channel: "commercial_map", Family: "Acme", Licence: "Acme-1", Redistributable: new(false)},
+		Source{Path: save(t, "mon.csv", "id,name\n1,Stall\n"), DeltaOf: "paid"},
+	)
+	records, readErr := pipeline.Collect(pipeline.ReadTable(dir, schemas.Records))
+	if err := errors.Join(err, readErr); err != nil {
+		t.Fatal(err)
+	}
+	var got [][]any
+	for _, record := range records {
+		got = append(got, []any{record.Channel, record.Family, record.Licence, record.Restricted})
+	}
+	if diff := cmp.Diff([][]any{{"table", "own", "", false}, {"commercial_map", "Acme", "Acme-1", true}}, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestBadSourceSettings(t *testing.T) {
+	for want, source := range map[string]Source{
+		"kept for the places that curators add": {Path: "ledger.csv"},
+		`there is no channel "curator"`:         {Path: "b.csv", Channel: "curator"},
+		"set them there":                        {Path: "b.csv", DeltaOf: "a", Redistributable: new(false)},
+	} {
+		if err := (Options{Sources: []Source{{Path: "a.csv"}, source}}).Validate(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

@@ -21,10 +21,13 @@ const MaxLineBytes = 32 << 20
 type File struct {
 	Documents []Document
 	Facts     []Fact
-	Faults    []Fault
+	// Faults are the lines that were left out, and Warnings what was ignored in others.
+	Faults, Warnings []Fault
+
+	ignored map[string]bool
 }
 
-// Fault is a line that was left out.
+// Fault is something wrong with a line.
 type Fault struct {
 	Line int
 	Err  error
@@ -37,14 +40,14 @@ func Read(path string) (*File, error) {
 		return nil, &pipeline.InputError{File: path, Err: err, Remedy: "save it as JSON Lines in UTF-8"}
 	}
 	defer closer.Close()
-	file, number, objects := &File{}, 0, 0
+	file, number, objects := &File{ignored: map[string]bool{}}, 0, 0
 	lines := bufio.NewScanner(text)
 	lines.Buffer(nil, MaxLineBytes)
 	for lines.Scan() {
 		number++
 		// Joined files have a byte order mark in the middle, and lines copied from an array end in a comma.
 		line := bytes.TrimRight(bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff"))), ",\x1a")
-		if len(line) == 0 || line[0] == '#' || bytes.HasPrefix(line, []byte("//")) {
+		if len(line) == 0 || line[0] == '#' || bytes.HasPrefix(line, []byte("//")) || bytes.HasPrefix(line, []byte("```")) {
 			continue
 		}
 		err := file.add(number, line)

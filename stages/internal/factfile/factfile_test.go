@@ -6,12 +6,12 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"golang.org/x/text/encoding/unicode"
 
@@ -42,6 +42,7 @@ func TestAFileAsPeopleSaveIt(t *testing.T) {
 	if err != nil || len(want.Documents) != 1 || len(want.Facts) != 1 || want.Facts[0].Accuracy != 0.7 || want.Facts[0].DemotionBits != 1.5 {
 		t.Fatalf("got %+v, %v", want, err)
 	}
+	onlyLines := cmp.Options{cmpopts.IgnoreFields(File{}, "Warnings", "ignored"), cmpopts.IgnoreFields(Document{}, "Date")}
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	for name, content := range map[string]string{
 		"Windows":  "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
@@ -50,10 +51,12 @@ func TestAFileAsPeopleSaveIt(t *testing.T) {
 		"commas":   strings.ReplaceAll(clean, "\n", ", \n") + "\n# a comment",
 		"numbers":  strings.NewReplacer(`"7"`, "7", `"2028"`, "2028", "1.5", `"1.5"`).Replace(clean),
 		"spelling": strings.NewReplacer("delivery_date", "Delivery date", "commercial_map", "Commercial-Map", "low", "LOW").Replace(clean),
+		"a date":   strings.Replace(clean, "2026-06-02", "2 June 2026 09:30", 1),
+		"a note":   strings.ReplaceAll(clean, "}", `, "note": 1}`),
 		"nulls":    strings.Replace(clean, `"text"`, `"url": null, "cites": null, "text"`, 1),
 	} {
 		got, err := read(t, content)
-		if diff := cmp.Diff(want, got); diff != "" {
+		if diff := cmp.Diff(want, got, onlyLines); diff != "" {
 			t.Errorf("%s: %v (-want +got):\n%s", name, err, diff)
 		}
 	}
@@ -66,7 +69,7 @@ func TestABadLineLeavesTheOthers(t *testing.T) {
 		`[1]`:                                               "not one whole JSON object",
 		strings.Repeat(`{"a":`, 20_000):                     "exceeded max depth",
 		`{"url": "https://a.example"}`:                      `no "id"`,
-		`{"id": "a", "chanel": "web"}`:                      `unknown key "chanel"`,
+		`{"id": "a", "chanel": "web"}`:                      `write "channel"`,
 		`{"id": "a", "channel": "curator"}`:                 "the channels are registry",
 		`{"id": "a", "url": "javascript:alert(1)"}`:         "not an http or https address",
 		`{"id": "a", "date": "02/06/2026"}`:                 "written as 2026-06-12",
@@ -129,20 +132,12 @@ func TestTheSchemaListsWhatTheReaderTakes(t *testing.T) {
 	if err := errors.Join(err, json.Unmarshal(text, &schema)); err != nil {
 		t.Fatal(err)
 	}
-	keys := func(line reflect.Type) (names []string) {
-		for field := range line.Fields() {
-			if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "-" {
-				names = append(names, name)
-			}
-		}
-		return slices.Sorted(slices.Values(names))
-	}
 	var types []string
 	for _, field := range fields.All() {
 		types = append(types, string(field.Type))
 	}
 	document, fact := schema.Defs["document"].Properties, schema.Defs["fact"].Properties
-	want := [][]string{keys(reflect.TypeFor[Document]()), keys(reflect.TypeFor[Fact]()), channels.Names(), types}
+	want := [][]string{documentKeys, factKeys, channels.Names(), types}
 	got := [][]string{slices.Sorted(maps.Keys(document)), slices.Sorted(maps.Keys(fact)), document["channel"].Enum, fact["field"].Enum}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-reader +schema):\n%s", diff)

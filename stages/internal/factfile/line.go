@@ -1,10 +1,8 @@
 package factfile
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/url"
 	"strconv"
@@ -23,8 +21,6 @@ import (
 
 // maxKeyLength is the most characters in an id or a subject.
 const maxKeyLength = 256
-
-var errNoObject = errors.New("it is not one whole JSON object")
 
 // Document is a line that describes a source.
 type Document struct {
@@ -83,44 +79,6 @@ func (s *Scalar) UnmarshalJSON(raw []byte) error {
 	return nil
 }
 
-func (f *File) add(number int, line []byte) error {
-	var probe struct{ Subject, Field, Value json.RawMessage }
-	if err := json.Unmarshal(line, &probe); err != nil || line[0] != '{' {
-		if syntax, isSyntax := errors.AsType[*json.SyntaxError](err); isSyntax {
-			return fmt.Errorf("%w: %w, at byte %d", errNoObject, syntax, syntax.Offset)
-		}
-		return errNoObject
-	}
-	if probe.Subject == nil && probe.Field == nil && probe.Value == nil {
-		document := Document{Line: number}
-		err := decode(line, &document, "document")
-		if err == nil {
-			f.Documents = append(f.Documents, document)
-		}
-		return err
-	}
-	fact := Fact{Line: number}
-	err := decode(line, &fact, "fact")
-	if err == nil {
-		f.Facts = append(f.Facts, fact)
-	}
-	return err
-}
-
-// decode refuses unknown keys, since a misspelt "demotion" or "redistributable" must not pass unnoticed.
-func decode(line []byte, into interface{ check() error }, what string) error {
-	decoder := json.NewDecoder(bytes.NewReader(line))
-	decoder.DisallowUnknownFields()
-	err := decoder.Decode(into)
-	if wrong, isWrong := errors.AsType[*json.UnmarshalTypeError](err); isWrong {
-		return fmt.Errorf("the %s's %q cannot be a JSON %s", what, wrong.Field, wrong.Value)
-	}
-	if err != nil {
-		return fmt.Errorf("in this %s: %s", what, strings.Replace(strings.TrimPrefix(err.Error(), "json: "), "unknown field", "unknown key", 1))
-	}
-	return into.check()
-}
-
 func checkKey(name string, key Scalar) error {
 	switch {
 	case key == "":
@@ -136,21 +94,25 @@ func keyword(text string) string {
 	return strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(text, "-", " "))), "_")
 }
 
+func isWebAddress(text string) bool {
+	address, err := url.Parse(text)
+	return err == nil && address.Host != "" && (address.Scheme == "http" || address.Scheme == "https")
+}
+
 func (d *Document) check() error {
 	d.Channel, d.URL, d.File = cmp.Or(keyword(d.Channel), channels.Mention), strings.TrimSpace(d.URL), strings.TrimSpace(d.File)
 	if err := cmp.Or(checkKey("id", d.ID), channels.Check(d.Channel)); err != nil {
 		return err
 	}
-	if address, err := url.Parse(d.URL); d.URL != "" && (err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https") {
+	if d.URL != "" && !isWebAddress(d.URL) {
 		return fmt.Errorf("its url %q is not an http or https address", d.URL)
 	}
 	if d.Date = strings.TrimSpace(d.Date); d.Date == "" {
 		return nil
 	}
-	day, _, _ := strings.Cut(strings.Replace(d.Date, "T", " ", 1), " ")
 	var err error
-	if d.Published, err = time.Parse("2006-1-2", strings.ReplaceAll(day, "/", "-")); err != nil {
-		return fmt.Errorf("its date %q is not a day written as 2026-06-12", d.Date)
+	if d.Published, err = fields.ParseDay(d.Date); err != nil {
+		return fmt.Errorf("its date is %q, but %w", d.Date, err)
 	}
 	return nil
 }

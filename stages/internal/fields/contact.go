@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/placegate/placegate/stages/internal/comparison"
-	"github.com/placegate/placegate/stages/internal/names"
 )
 
 func digitsOf(text string) string {
@@ -126,32 +125,4 @@ func samePostcode(_ Field, a, b string) bool {
 		short, long = long, short
 	}
 	return short == long || len(short) >= fewestCharacters && (strings.HasPrefix(long, short) || short == digitsOf(long))
-}
-
-// sameAddress reports addresses that could be one: they have a house number in common, or one has none, and they share
-// most words of the shorter. Addresses in different scripts are told apart by their numbers alone.
-func sameAddress(_ Field, a, b string) bool {
-	const leastOverlap = 0.5
-	vocabulary := names.NewVocabulary()
-	firstWords, firstNumbers := addressParts(vocabulary, a)
-	secondWords, secondNumbers := addressParts(vocabulary, b)
-	shareNumber := slices.ContainsFunc(firstNumbers, func(number string) bool { return slices.Contains(secondNumbers, number) })
-	if len(firstNumbers) > 0 && len(secondNumbers) > 0 && !shareNumber {
-		return false
-	}
-	if len(firstWords) == 0 || len(secondWords) == 0 || names.WrittenIn(a) != names.WrittenIn(b) {
-		return true
-	}
-	return names.Overlap(firstWords, secondWords) > leastOverlap
-}
-
-func addressParts(vocabulary *names.Vocabulary, address string) (words []*names.Word, numbers []string) {
-	for _, word := range vocabulary.ParseWhole(address).Words {
-		if digits := digitsOf(word.Text); digits != "" {
-			numbers = append(numbers, strings.TrimLeft(digits, "0"))
-		} else if word.Class != names.Number {
-			words = append(words, word)
-		}
-	}
-	return words, numbers
 }

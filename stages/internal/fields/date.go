@@ -4,7 +4,6 @@ import (
 	"errors"
 	"regexp"
 	"strconv"
-	"strings"
 	"time"
 )
 
@@ -18,10 +17,14 @@ var dateForms = []struct {
 }{
 	{layouts: []string{"2006"}, years: 1},
 	{layouts: []string{"2006-01", "2006/01", "1/2006", "January 2006", "Jan 2006"}, months: 1},
-	{layouts: []string{time.DateOnly, "2006/01/02", "2.1.2006", "2 January 2006", "2 Jan 2006", "January 2, 2006", "Jan 2, 2006"}, days: 1},
+	{days: 1, layouts: []string{
+		time.DateOnly, "2006-1-2", "2006/1/2", "2.1.2006", "2 January 2006", "2 Jan 2006", "2-Jan-2006", "January 2, 2006", "Jan 2, 2006",
+	}},
 }
 
 var quarterText = regexp.MustCompile(`(?i)^(?:Q([1-4])[ ,/-]*(\d{4})|(\d{4})[ /-]*Q([1-4]))$`)
+
+var timeOfDay = regexp.MustCompile(`[T ]\d\d:\d\d.*$`)
 
 // period is the time that a date stands for, without its end.
 type period struct {
@@ -30,7 +33,7 @@ type period struct {
 }
 
 func parsePeriod(value string) (period, error) {
-	value = strings.TrimSuffix(westernDigits(value), "T00:00:00")
+	value = timeOfDay.ReplaceAllString(westernDigits(value), "")
 	if found := quarterText.FindStringSubmatch(value); found != nil {
 		quarter, year := found[1]+found[4], found[2]+found[3]
 		number, _ := strconv.Atoi(quarter) // The pattern lets only digits through.
@@ -46,6 +49,15 @@ func parsePeriod(value string) (period, error) {
 		}
 	}
 	return period{}, errors.New("it is not a year, a quarter, a month or a day")
+}
+
+// ParseDay reads a day in any spelling that cannot be mistaken for another.
+func ParseDay(value string) (time.Time, error) {
+	date, err := parsePeriod(value)
+	if err != nil || !date.end.Equal(date.start.AddDate(0, 0, 1)) {
+		return time.Time{}, errors.New("it is not a day written as 2026-06-12")
+	}
+	return date.start, nil
 }
 
 func readDate(_ Field, value string) (string, error) {

@@ -80,6 +80,7 @@ func TestAgree(t *testing.T) {
 		{"opening_hours", "Mo-Fr 09:00-17:00", "Mo-Fr 09:00-17:00; Aug off", false},
 		{"address", "3 Net Loft Lane", "Net Loft Ln 3, Wrenhaven", true}, {"address", "Quay Street", "12 Quay St", true},
 		{"address", "12 Quay Street", "14 Quay Street", false}, {"address", "12 Quay Street", "12 Mill Street", false},
+		{"address", "Dublin Street, 31", "29-33 Dublin Street", true}, {"address", "Gul Circle, 144", "144 Gul Cir, Jurong Estate", true},
 		{"postcode", "EH1 1AA", "eh11aa", true}, {"postcode", "02134", "2134", true}, {"postcode", "98101", "98101-1234", true},
 		{"postcode", "LI-9490", "9490", true}, {"postcode", "9490", "9494", false},
 		{"developer", "EMAAR Properties P.J.S.C.", "Emaar", true}, {"developer", "Dubai Properties", "Nakheel Properties", false},

@@ -1,18 +1,16 @@
 package facts
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/factscore"
-	"github.com/placegate/placegate/stages/internal/fields"
 	"github.com/placegate/placegate/stages/internal/gate"
 )
 
 // mostStatements bounds the work on one field of one place, where every value is compared with every other.
-const mostStatements = 500
+const mostStatements = 200
 
 // question is one field of one place, in one language, with all that is said of it.
 type question struct {
@@ -55,70 +53,6 @@ func (c *candidate) rule(region schemas.Region, entry schemas.EntryID) {
 
 func (c *candidate) decided(region schemas.Region) bool {
 	return c.verdict != nil && c.verdict.Ruling == schemas.RulingDecision && c.verdict.Region == region
-}
-
-// settle returns the rows of a place, and adds its verdicts to the stage's.
-func (s *stage) settle(place *place) []schemas.Fact {
-	sources := make([]factscore.Statement, len(place.records))
-	for i, record := range place.records {
-		sources[i] = record.source()
-	}
-	var rows []schemas.Fact
-	for i := range s.fields {
-		field := &s.fields[i]
-		main := question{stage: s, place: place.key, edits: ofField(place.edits, field), reports: ofField(place.reports, field)}
-		translations := place.extractedFor(field, &main)
-		// A record's own position is no row. It is read only to weigh what others say of it.
-		if field.Type != schemas.FactLocation || len(main.statements)+len(main.edits)+len(main.reports) > 0 {
-			for j, record := range place.records {
-				main.statements = appendStatements(main.statements, field, &sources[j], record.says(field))
-			}
-		}
-		if len(main.statements)+len(main.edits)+len(main.reports) > 0 {
-			main.scorer = s.scorers[field.Type]
-			rows = append(rows, main.answer()...)
-		}
-		if len(translations) == 0 {
-			continue
-		}
-		for _, language := range slices.Sorted(maps.Keys(translations)) {
-			translated := question{stage: s, scorer: s.scorers[field.Type], place: place.key, language: language, statements: translations[language]}
-			rows = append(rows, translated.answer()...)
-		}
-	}
-	return rows
-}
-
-// extractedFor gives a question the place's facts about a field, and returns those that are in some language, by language.
-func (p *place) extractedFor(field *fields.Field, main *question) (translations map[string][]*factscore.Statement) {
-	for _, fact := range p.extracted {
-		switch {
-		case fact.factType != field.Type:
-		case fact.Language == "":
-			main.statements = append(main.statements, &fact.Statement)
-		case translations == nil:
-			translations = map[string][]*factscore.Statement{fact.Language: {&fact.Statement}}
-		default:
-			translations[fact.Language] = append(translations[fact.Language], &fact.Statement)
-		}
-	}
-	return translations
-}
-
-// appendStatements keeps a record's values as it writes them, except for the numbers and choices that queries filter on.
-func appendStatements(list []*factscore.Statement, field *fields.Field, source *factscore.Statement, said []saying) []*factscore.Statement {
-	for _, saying := range said {
-		for _, value := range field.Split(saying.text) {
-			statement := *source
-			statement.Value, statement.Snippet = value, saying.snippet
-			if field.Numeric || field.Choices != nil {
-				normal, _ := field.Normalise(value) // What cannot be read stays as it is written.
-				statement.Value = cmp.Or(normal, value)
-			}
-			list = append(list, &statement)
-		}
-	}
-	return list
 }
 
 // answer weighs the statements, applies the ledger, and returns the rows.
