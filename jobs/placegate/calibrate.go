@@ -162,7 +162,9 @@ func (r calibratedResult) writeText(w io.Writer) {
 	case r.Applied != "":
 		fmt.Fprintf(w, "  Applied as entry %s, from the next run. `placegate calibrate undo` takes it back.\n", r.Applied)
 	case r.Proposal != nil && !r.ofTrust:
-		fmt.Fprintln(w, "  Apply it with --apply.")
+		fmt.Fprintln(w, "  Apply the threshold with --apply.")
+	case len(r.Trust) > 0:
+		fmt.Fprintln(w, "  Apply the trust with --trust --apply.")
 	}
 	fmt.Fprintln(w)
 }

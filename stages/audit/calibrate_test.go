@@ -116,7 +116,8 @@ func (m *market) calibrate() *audit.Calibrated {
 	m.must(err)
 	page, err := all.Page()
 	m.must(err)
-	if plotted := bytes.Contains(page, []byte("Reliability plot")); plotted != (all.FactTypes[0].Fit != nil) || bytes.Contains(page, []byte("NaN")) {
+	plotted := bytes.Contains(page, []byte("Reliability plot"))
+	if plotted != (all.FactTypes[0].Fit != nil) || bytes.Contains(page, []byte("NaN")) {
 		m.Errorf("the page is %s", page)
 	}
 	return &all.FactTypes[0]
@@ -201,7 +202,8 @@ func TestAShortfallSaysWhatIsLacking(t *testing.T) {
 		if reason != audit.ShortNoLabels {
 			m.label()
 		}
-		if got := m.calibrate(); got.ThresholdEntry() != nil || got.Shortfall.Reason != reason || !strings.Contains(got.Shortfall.String(), test.says) {
+		got := m.calibrate()
+		if got.ThresholdEntry() != nil || got.Shortfall.Reason != reason || !strings.Contains(got.Shortfall.String(), test.says) {
 			t.Errorf("%s: got %+v", reason, got.Shortfall)
 		}
 	}

@@ -57,7 +57,8 @@ func LastCalibrations(ledger pipeline.Ledger, factTypes []schemas.FactType) ([]s
 	last := inForce[len(inForce)-1]
 	for _, entry := range slices.Backward(inForce) {
 		factType := entry.Calibration.FactType
-		wanted := slices.Contains(factTypes, factType) || len(factTypes) == 0 && (entry.ID == last.ID || entry.Group != "" && entry.Group == last.Group)
+		appliedLast := entry.ID == last.ID || entry.Group != "" && entry.Group == last.Group
+		wanted := slices.Contains(factTypes, factType) || len(factTypes) == 0 && appliedLast
 		if wanted && !found[factType] {
 			latest, found[factType] = append(latest, entry), true
 		}

@@ -34,7 +34,8 @@ func errorPlot(c Calibrated) chart.Plot {
 	}
 	plot := chart.Plot{Title: "Error by the number of accepts", X: chart.Counts(mostAccepts), Y: chart.Shares(mostError)}
 	plot.X.Name = "verdicts accepted"
-	target := chart.Series{Name: "target", Class: "against dashed", Points: []chart.Point{{Y: c.TargetError}, {X: plot.X.High, Y: c.TargetError}}}
+	target := chart.Series{Name: "target", Class: "against dashed"}
+	target.Points = []chart.Point{{Y: c.TargetError}, {X: plot.X.High, Y: c.TargetError}}
 	plot.Series = []chart.Series{target, estimates, bounds}
 	return plot
 }

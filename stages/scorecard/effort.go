@@ -101,7 +101,8 @@ func (e *effort) addLabel(entry *schemas.Entry, timed float64) {
 	e.labels.count++
 	e.labels.timed += timed
 	e.labels.seconds += entry.Seconds
-	if label := entry.Label; label.Routed == schemas.RegionAccept && label.Answer == schemas.AnswerNo && label.Question != schemas.AuditCollapsed {
+	label := entry.Label
+	if label.Routed == schemas.RegionAccept && label.Answer == schemas.AnswerNo && label.Question != schemas.AuditCollapsed {
 		e.caught[label.VerdictID] = true
 	}
 }
@@ -111,7 +112,9 @@ func (n *night) putEffort(factType schemas.FactType, e *effort, anyReport bool) 
 	n.card.put(schemas.Measure{
 		Name: overturnRate, FactType: factType, Value: new(e.overturned / e.decisions.count), Observations: int64(e.decisions.count),
 	})
-	n.card.put(schemas.Measure{Name: reviewSeconds, FactType: factType, Value: new(e.decisions.mean()), Observations: int64(e.decisions.timed)})
+	n.card.put(schemas.Measure{
+		Name: reviewSeconds, FactType: factType, Value: new(e.decisions.mean()), Observations: int64(e.decisions.timed),
+	})
 	// Until someone has looked, or users have a way to report, none is not a count of anything.
 	if e.decisions.count+e.labels.count > 0 {
 		n.card.set(errorsCaught, factType, float64(len(e.caught)))

@@ -29,7 +29,9 @@ func (o Options) Validate() error {
 	for _, rate := range []struct {
 		key   string
 		value float64
-	}{{"hourly_rate", o.HourlyRate}, {"review_minutes", o.ReviewMinutes}, {"manual_minutes", o.ManualMinutes}, {"engineering", o.Engineering}} {
+	}{
+		{"hourly_rate", o.HourlyRate}, {"review_minutes", o.ReviewMinutes}, {"manual_minutes", o.ManualMinutes}, {"engineering", o.Engineering},
+	} {
 		if !(rate.value >= 0) || math.IsInf(rate.value, 1) {
 			return fmt.Errorf("%s is a number from 0 up, not %v", rate.key, rate.value)
 		}

@@ -70,7 +70,8 @@ func (n *night) report(rows []schemas.ScorecardRow) ([]byte, error) {
 	slices.SortStableFunc(factTypes, func(a, b schemas.FactType) int {
 		return cmp.Compare(n.value(verdictCount, b), n.value(verdictCount, a))
 	})
-	view := reportView{Market: n.Market, Date: n.date(), Overall: n.scope(wholeMarket, byFactType[wholeMarket], past), Plots: past.marketPlots()}
+	view := reportView{Market: n.Market, Date: n.date(), Overall: n.scope(wholeMarket, byFactType[wholeMarket], past)}
+	view.Plots = past.marketPlots()
 	for _, factType := range factTypes {
 		view.FactTypes = append(view.FactTypes, n.scope(factType, byFactType[factType], past))
 	}

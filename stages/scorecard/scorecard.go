@@ -21,8 +21,10 @@ const reportName = "report.html"
 // writes scorecard and report.html.
 func New(options Options) pipeline.Stage {
 	return pipeline.Stage{
-		Name:     "scorecard",
-		Reads:    []schemas.TableInfo{schemas.Verdicts.TableInfo, schemas.Queue.TableInfo, schemas.AuditSamples.TableInfo, schemas.Measures.TableInfo},
+		Name: "scorecard",
+		Reads: []schemas.TableInfo{
+			schemas.Verdicts.TableInfo, schemas.Queue.TableInfo, schemas.AuditSamples.TableInfo, schemas.Measures.TableInfo,
+		},
 		Writes:   []schemas.TableInfo{schemas.Scorecard.TableInfo},
 		Options:  options,
 		Previous: []string{schemas.Scorecard.FileName()},

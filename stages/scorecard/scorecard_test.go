@@ -132,7 +132,9 @@ func TestWhatHasNoDataIsNotMeasured(t *testing.T) {
 		"review_seconds": notMeasured, "errors_caught": notMeasured, "correction_reports": notMeasured, "overturn_rate": notMeasured,
 		"cost_per_accepted_fact": notMeasured, "cost_per_caught_error": notMeasured, "seeded_error_recall": notMeasured,
 	})
-	for text, want := range map[string]bool{"not measured": true, "&lt;b&gt;story": true, "<b>story": false, "NaN": false, "Zgotmpl": false, "://": false} {
+	for text, want := range map[string]bool{
+		"not measured": true, "&lt;b&gt;story": true, "<b>story": false, "NaN": false, "Zgotmpl": false, "://": false,
+	} {
 		if strings.Contains(got.page, text) != want {
 			t.Errorf("the page has %q: %v", text, !want)
 		}

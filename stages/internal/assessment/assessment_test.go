@@ -115,7 +115,8 @@ func TestTheOtherQuestionsHaveTheirOwnShares(t *testing.T) {
 	audit := assessment.New(m.verdicts, samples, m.label(samples, "ann"))[0]
 	got := assessment.Findings(audit)
 	missed, _ := audit.ReviewerMisses()
-	if !near(got.Unsupported.Share, 0.5) || !near(got.WrongCollapses.Share, 0.1) || !near(got.WrongDemotions.Share, 0.25) || !near(missed, 0.25) {
+	if !near(got.Unsupported.Share, 0.5) || !near(got.WrongCollapses.Share, 0.1) ||
+		!near(got.WrongDemotions.Share, 0.25) || !near(missed, 0.25) {
 		t.Errorf("got %+v, and %v missed", got, missed)
 	}
 }

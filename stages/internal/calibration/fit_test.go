@@ -92,7 +92,8 @@ func TestTrustMovesFromItsPriorAsLabelsCome(t *testing.T) {
 
 func TestKappa(t *testing.T) {
 	pairs := func(bothYes, split, bothNo int) [][2]bool {
-		return slices.Concat(slices.Repeat([][2]bool{{true, true}}, bothYes), slices.Repeat([][2]bool{{true, false}}, split), make([][2]bool, bothNo))
+		agreed := slices.Concat(slices.Repeat([][2]bool{{true, true}}, bothYes), make([][2]bool, bothNo))
+		return append(agreed, slices.Repeat([][2]bool{{true, false}}, split)...)
 	}
 	// They agree on 0.8, and would by chance on 0.7² + 0.3².
 	if got, defined := Kappa(pairs(6, 2, 2)); !defined || math.Abs(got-(0.8-0.58)/0.42) > 1e-12 {
