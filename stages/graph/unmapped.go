@@ -29,6 +29,7 @@ func (n *night) readFacts() error {
 		if err != nil {
 			return err
 		}
+		fact.Value = strings.TrimSpace(fact.Value)
 		n.facts = append(n.facts, fact)
 		if source := sourceOf(fact.Subject); fact.EntityID == "" && !sourcename.IsOSM(source) && !n.tables[source] {
 			if unmapped[fact.Subject] == nil {
