@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -36,7 +37,8 @@ func (e *Export) Load(ctx context.Context, database Database) (exported []Export
 	}
 	l := &load{Export: e, tx: tx, schema: database.schema}
 	if exported, err = l.run(ctx); err != nil {
-		return nil, fmt.Errorf("%w; the database is as it was", withDetail(err))
+		// An interrupt shows up as a closed connection.
+		return nil, fmt.Errorf("%w; the database is as it was", cmp.Or(ctx.Err(), withDetail(err)))
 	}
 	// An interrupt must not cut off the answer to a commit that has been sent.
 	err = tx.Commit(context.WithoutCancel(ctx))
