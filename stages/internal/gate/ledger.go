@@ -14,11 +14,12 @@ func Entries() []schemas.EntryKind {
 // Gate decides claims by the configured settings and the ledger. It is safe for concurrent use.
 type Gate struct {
 	settings schemas.Gate
-	// decisions and labels hold the latest on each state of each verdict.
-	decisions, labels map[state]*schemas.Entry
-	ordered           []*schemas.Entry
-	calibrations      map[schemas.FactType]*schemas.Entry
-	suspended         map[schemas.FactType]bool
+	// decisions holds the latest on each state of each verdict, and labels each labeller's latest answer to each question.
+	decisions    map[state]*schemas.Entry
+	labels       map[state][]*schemas.Entry
+	ordered      []*schemas.Entry
+	calibrations map[schemas.FactType]*schemas.Entry
+	suspended    map[schemas.FactType]bool
 }
 
 // state is a verdict with the evidence that it had at some time.
@@ -34,7 +35,7 @@ func stateOf(judged schemas.Judged) state {
 // New returns a gate. The entries are those in force, oldest first; it ignores the kinds that it does not need.
 func New(settings schemas.Gate, entries []schemas.Entry) *Gate {
 	g := &Gate{
-		settings: settings, decisions: map[state]*schemas.Entry{}, labels: map[state]*schemas.Entry{},
+		settings: settings, decisions: map[state]*schemas.Entry{}, labels: map[state][]*schemas.Entry{},
 		calibrations: map[schemas.FactType]*schemas.Entry{},
 	}
 	for i := range entries {
@@ -42,8 +43,11 @@ func New(settings schemas.Gate, entries []schemas.Entry) *Gate {
 		case entry.Kind == schemas.EntryDecision && entry.Decision.Answer != schemas.AnswerSkip:
 			g.decisions[stateOf(entry.Decision.Judged)] = entry
 			g.ordered = append(g.ordered, entry)
-		case entry.Kind == schemas.EntryLabel && contradictsRouting(entry.Label):
-			g.labels[stateOf(entry.Label.Judged)] = entry
+		case entry.Kind == schemas.EntryLabel && entry.Label.Question != schemas.AuditCollapsed:
+			judged := stateOf(entry.Label.Judged)
+			g.labels[judged] = append(slices.DeleteFunc(g.labels[judged], func(earlier *schemas.Entry) bool {
+				return earlier.By == entry.By && earlier.Label.Question == entry.Label.Question
+			}), entry)
 		case entry.Kind == schemas.EntryCalibration:
 			g.calibrations[entry.Calibration.FactType] = entry
 		}
@@ -53,13 +57,16 @@ func New(settings schemas.Gate, entries []schemas.Entry) *Gate {
 	return g
 }
 
-// contradictsRouting reports a label that finds an accept false or unsupported, or a reject true.
-func contradictsRouting(label *schemas.Label) bool {
-	if label.Question == schemas.AuditCollapsed {
-		return false
+// objection returns a label that finds a verdict false or unsupported if it is now routed to accept, or true if to reject.
+func (g *Gate) objection(verdict *schemas.Verdict) *schemas.Entry {
+	for _, entry := range g.labels[state{verdict.ID, verdict.Basis}] {
+		label := entry.Label
+		if verdict.Routed == schemas.RegionAccept && label.Answer == schemas.AnswerNo ||
+			verdict.Routed == schemas.RegionReject && label.Answer == schemas.AnswerYes && label.Question != schemas.AuditEntailed {
+			return entry
+		}
 	}
-	return label.Routed == schemas.RegionAccept && label.Answer == schemas.AnswerNo ||
-		label.Routed == schemas.RegionReject && label.Answer == schemas.AnswerYes
+	return nil
 }
 
 // Policy is how the gate treats one fact type.
@@ -86,14 +93,13 @@ func (g *Gate) Policy(factType schemas.FactType) Policy {
 func (g *Gate) Decide(claim Claim) schemas.Verdict {
 	policy := g.Policy(claim.FactType)
 	verdict := Decide(claim, policy.Thresholds)
-	now := state{verdict.ID, verdict.Basis}
-	switch decision, label := g.decisions[now], g.labels[now]; {
+	switch decision, label := g.decisions[state{verdict.ID, verdict.Basis}], g.objection(&verdict); {
 	case decision != nil:
 		verdict.Region, verdict.Ruling, verdict.EntryID = schemas.RegionReject, schemas.RulingDecision, decision.ID
 		if decision.Decision.Answer == schemas.AnswerAccept {
 			verdict.Region = schemas.RegionAccept
 		}
-	case label != nil && label.Label.Routed == verdict.Routed:
+	case label != nil:
 		verdict.Region, verdict.Ruling, verdict.EntryID = schemas.RegionReview, schemas.RulingAudit, label.ID
 	case policy.Suspended && verdict.Routed == schemas.RegionAccept:
 		verdict.Region, verdict.Ruling = schemas.RegionReview, schemas.RulingSuspended

@@ -49,6 +49,11 @@ func TestWhatOutranksAScore(t *testing.T) {
 		{"a true reject goes to review", claimWith(-9, "a", "b"), []schemas.Entry{label(-9, schemas.AnswerYes)}, schemas.RegionReview},
 		{"a decision outranks a label", claimWith(9, "a", "b"), []schemas.Entry{accept, label(9, schemas.AnswerNo)}, schemas.RegionAccept},
 		{"a calibration moves the threshold", claimWith(0.1, "a"), []schemas.Entry{calibration}, schemas.RegionAccept},
+		{"but not over a false verdict", claimWith(0.1, "a", "b"), []schemas.Entry{label(0.1, schemas.AnswerNo), calibration}, schemas.RegionReview},
+		{
+			"a labeller thinks again", claimWith(9, "a", "b"), []schemas.Entry{label(9, schemas.AnswerNo), label(9, schemas.AnswerYes)},
+			schemas.RegionAccept,
+		},
 		{"a doubt outranks any threshold", doubted, []schemas.Entry{calibration}, schemas.RegionReview},
 		{"a decision outranks a doubt", doubted, []schemas.Entry{accept}, schemas.RegionAccept},
 	} {
