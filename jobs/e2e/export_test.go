@@ -54,17 +54,17 @@ func (table parquetTable) differences(format, relation string, cell func(name, s
 			continue
 		}
 		// jsonb does not keep the order of keys.
-		comparable := "%s"
+		ordered := "%s"
 		if strings.HasPrefix(column.Type, "MAP") {
-			comparable = "list_sort(map_entries(%s))"
+			ordered = "list_sort(map_entries(%s))"
 		}
 		// JSON has bytes as hexadecimal text.
 		own := `"` + column.Name + `"`
 		if strings.Contains(column.Type, "shape BLOB") && strings.HasSuffix(value, "::JSON") {
 			own = "[struct_update(e, shape := lower(hex(e.shape))::BLOB) FOR e IN " + own + "]"
 		}
-		ours = append(ours, fmt.Sprintf(comparable, own))
-		theirs = append(theirs, fmt.Sprintf(comparable, "("+value+")::"+column.Type))
+		ours = append(ours, fmt.Sprintf(ordered, own))
+		theirs = append(theirs, fmt.Sprintf(ordered, "("+value+")::"+column.Type))
 	}
 	return fmt.Sprintf(`(WITH a AS (SELECT %s FROM %s), b AS (SELECT %s FROM %s)
 		SELECT '%[2]s as %[5]s: ' || d::VARCHAR AS row FROM ((FROM a EXCEPT ALL FROM b) UNION ALL (FROM b EXCEPT ALL FROM a)) AS d LIMIT 1)`,

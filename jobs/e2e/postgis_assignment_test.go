@@ -37,7 +37,8 @@ func TestPostGISAgreesWithOurAssignments(t *testing.T) {
 		database := server.connect(t)
 		database.exec(placedSQL + "; CREATE INDEX ON placed USING gist (shape); ANALYZE placed;" + theirsSQL + ";" + oursSQL)
 
-		disagreements := database.texts(`SELECT format('%s in %s: PostGIS finds a share of %s', placed.source_id, area.source_id, coalesce(share, 0))
+		disagreements := database.texts(`
+			SELECT format('%s in %s: PostGIS finds a share of %s', placed.source_id, area.source_id, coalesce(share, 0))
 			FROM ours FULL JOIN theirs USING (id, container) JOIN placed USING (id) JOIN placegate.entities area ON area.id = container
 			WHERE (ours.id IS NOT NULL) != coalesce(share > 0.5, false) AND NOT coalesce(` + tied + `, false) ORDER BY 1`)
 		for _, disagreement := range disagreements {

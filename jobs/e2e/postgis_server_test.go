@@ -121,9 +121,9 @@ func (p *postgres) connect(t *testing.T) session {
 	return session{t, connection}
 }
 
-func (s session) exec(sql string, args ...any) {
+func (s session) exec(sql string) {
 	s.t.Helper()
-	_, err := s.Exec(s.t.Context(), sql, args...)
+	_, err := s.Exec(s.t.Context(), sql)
 	check(s.t, err)
 }
 

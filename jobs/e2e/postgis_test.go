@@ -34,7 +34,8 @@ func TestALoadReplacesTheLastUnseen(t *testing.T) {
 	admin, reader := server.connect(t), server.connect(t)
 	placegate(t, server.load(town, "--private")...)
 	places, features := admin.count("placegate.places"), admin.count("placegate.features")
-	for _, index := range []string{"UNIQUE INDEX places_pkey %(source_id)", "places USING gist (geometry)", "features USING btree (source_id)"} {
+	indexes := []string{"UNIQUE INDEX places_pkey %(source_id)", "places USING gist (geometry)", "features USING btree (source_id)"}
+	for _, index := range indexes {
 		if admin.count("pg_indexes WHERE schemaname = 'placegate' AND indexdef LIKE $1", "%"+index) != 1 {
 			t.Errorf("there is no index like %s", index)
 		}

@@ -133,7 +133,8 @@ func TestCuratorsStatementsShow(t *testing.T) {
 	if got := column(s.note("cafes-market"), hoursCell); got != "24/7|ask the cat||" {
 		t.Errorf("the hours as tagged are %s", got)
 	}
-	s.state("node/1", schemas.Field{FactType: schemas.FactName, Value: "New Name"}, schemas.Field{FactType: factHours, Value: "Mo 09:00-12:00"})
+	s.state("node/1", schemas.Field{FactType: schemas.FactName, Value: "New Name"},
+		schemas.Field{FactType: factHours, Value: "Mo 09:00-12:00"})
 	s.state("node/2", schemas.Field{FactType: factHours, Replaces: "ask the cat"})
 	s.state("node/3", schemas.Field{FactType: factStatus, Value: "closed"})
 	s.state("node/4", schemas.Field{FactType: "category", Value: "pub"})
@@ -142,7 +143,8 @@ func TestCuratorsStatementsShow(t *testing.T) {
 	if got := fmt.Sprint(note.Blocks[0].Rows); got != "[[New Name  Mo 09:00-12:00  Independent] [Vague    Independent]]" {
 		t.Errorf("the rows are %s", got)
 	}
-	if cited := note.Evidence[2]; !strings.HasPrefix(cited.Locator, "Place, Hours as tagged: ledger/") || strings.Contains(s.whole(), "Secret") {
+	cited := note.Evidence[2]
+	if !strings.HasPrefix(cited.Locator, "Place, Hours as tagged: ledger/") || strings.Contains(s.whole(), "Secret") {
 		t.Errorf("the evidence is %+v", cited)
 	}
 	if got := column(s.note("bars-market"), nameCell); got != "Really a Bar" {
