@@ -14,24 +14,30 @@ func (s *Surface) ShareIn(other *Surface) float64 {
 	case Outside:
 		return 0
 	}
-	scale := newGroundScale((s.Box.Min.Lat + s.Box.Max.Lat) / 2)
+	if s.ground <= 0 {
+		return 0
+	}
+	scale := s.scale()
 	// Either side gives the same sum. The one that faces away from the other surface has fewer edges to visit.
 	side := math.Copysign(1, s.Box.Min.Lon+s.Box.Max.Lon-other.Box.Min.Lon-other.Box.Max.Lon)
-	var whole, common float64
+	common, span := 0.0, edge{other.Box.Min, other.Box.Max}
 	for _, own := range s.edges {
-		south, north := own.latitudes()
-		if south == north {
-			continue
-		}
-		whole += own.direction() * scale.integral(south, north, own.lonAt(south)-s.Box.Min.Lon, own.lonAt(north)-s.Box.Min.Lon)
-		if south < other.Box.Max.Lat && north > other.Box.Min.Lat && (edge{other.Box.Min, other.Box.Max}).reachesPast(own, side) {
+		if own.from.Lat != own.to.Lat && !own.misses(span.from.Lat, span.to.Lat) && span.reachesPast(own, side) {
 			common -= own.direction() * other.distances(own, side, scale)
 		}
 	}
-	if whole <= 0 {
-		return 0
+	return min(max(common/s.ground, 0), 1)
+}
+
+// measure returns the surface's area on its own scale.
+func (s *Surface) measure() float64 {
+	ground, scale := 0.0, s.scale()
+	for _, own := range s.edges {
+		if south, north := own.latitudes(); south != north {
+			ground += own.direction() * scale.integral(south, north, own.lonAt(south)-s.Box.Min.Lon, own.lonAt(north)-s.Box.Min.Lon)
+		}
 	}
-	return min(max(common/whole, 0), 1)
+	return ground
 }
 
 // distances adds up the ground from a foreign edge to each of the surface's, east of it if side is 1 and west if it is -1,
@@ -42,13 +48,13 @@ func (s *Surface) distances(foreign edge, side float64, scale groundScale) float
 	first, last := s.band(foreignSouth), s.band(foreignNorth)
 	for band := first; band <= last; band++ {
 		for _, i := range s.bands[band] {
-			own := s.edges[i]
-			south, north := own.latitudes()
-			if north <= foreignSouth || south >= foreignNorth || south == north || !own.reachesPast(foreign, side) {
+			own := &s.edges[i]
+			if !own.reachesPast(foreign, side) || own.misses(foreignSouth, foreignNorth) {
 				continue
 			}
 			// An edge that is in several bands counts in the first.
-			if band > first && s.band(south) != band {
+			south, north := own.latitudes()
+			if south == north || band > first && s.band(south) != band {
 				continue
 			}
 			south, north = max(south, foreignSouth), min(north, foreignNorth)
@@ -87,7 +93,8 @@ type groundScale struct {
 	centre, tangent float64
 }
 
-func newGroundScale(centre float64) groundScale {
+func (s *Surface) scale() groundScale {
+	centre := (s.Box.Min.Lat + s.Box.Max.Lat) / 2
 	return groundScale{centre, math.Tan(centre * radiansPerDegree)}
 }
 

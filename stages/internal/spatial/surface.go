@@ -7,10 +7,11 @@ import (
 	"github.com/twpayne/go-geom"
 )
 
-// edgesPerBand balances the size of a Surface against the edges that each test visits.
+// These balance the size of a Surface against the edges that each test visits.
 const (
-	edgesPerBand = 8
-	maxBands     = 4096
+	edgesPerBand = 3
+	// bandsPerEdge bounds how many bands the average edge crosses, so that a comb of tall edges takes little memory.
+	bandsPerEdge = 4
 )
 
 // Surface is a polygon or multipolygon prepared for many point tests. It is safe for concurrent use.
@@ -21,6 +22,8 @@ type Surface struct {
 	edges []edge
 	// bands lists the edges that reach into each of some equal bands of latitude.
 	bands [][]int32
+	// ground is what shares of the surface are measured against.
+	ground float64
 }
 
 type edge struct {
@@ -61,13 +64,8 @@ func NewSurface(g geom.T) (*Surface, error) {
 			outer = false
 		}
 	}
-	surface.bands = make([][]int32, min(len(surface.edges)/edgesPerBand+1, maxBands))
-	for i, edge := range surface.edges {
-		from, to := surface.band(edge.from.Lat), surface.band(edge.to.Lat)
-		for band := min(from, to); band <= max(from, to); band++ {
-			surface.bands[band] = append(surface.bands[band], int32(i))
-		}
-	}
+	surface.fillBands()
+	surface.ground = surface.measure()
 	return surface, nil
 }
 
@@ -82,6 +80,35 @@ func (s *Surface) addRing(ring []float64, stride int, outer bool) {
 	if counterClockwise := twiceArea > 0; counterClockwise != outer {
 		for i := first; i < len(s.edges); i++ {
 			s.edges[i] = edge{s.edges[i].to, s.edges[i].from}
+		}
+	}
+}
+
+func (s *Surface) fillBands() {
+	count, climb := len(s.edges)/edgesPerBand, 0.0
+	for _, edge := range s.edges {
+		climb += math.Abs(edge.to.Lat - edge.from.Lat)
+	}
+	if most := bandsPerEdge * float64(len(s.edges)) * (s.Box.Max.Lat - s.Box.Min.Lat) / climb; most < float64(count) {
+		count = int(most)
+	}
+	s.bands = make([][]int32, count+1)
+	sizes, total := make([]int, len(s.bands)), 0
+	for _, edge := range s.edges {
+		south, north := edge.latitudes()
+		for band, last := s.band(south), s.band(north); band <= last; band++ {
+			sizes[band]++
+			total++
+		}
+	}
+	all := make([]int32, total)
+	for band, size := range sizes {
+		s.bands[band], all = all[:0:size], all[size:]
+	}
+	for i, edge := range s.edges {
+		south, north := edge.latitudes()
+		for band, last := s.band(south), s.band(north); band <= last; band++ {
+			s.bands[band] = append(s.bands[band], int32(i))
 		}
 	}
 }

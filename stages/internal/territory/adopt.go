@@ -187,7 +187,8 @@ func (n *night) bringIntoForce(c *change) {
 func (n *night) hold(c *change) {
 	if c.before != nil && c.accepted() && c.verdict.Ruling == "" {
 		c.after.Doubts = append(c.after.Doubts, doubtNeighbourHeld)
-		c.neighbours = append(c.neighbours, neighbourEffect{c.blocker, "has a change that is not accepted, and this one can be adopted only with it"})
+		const effect = "has a change that is not accepted, and this one can be adopted only with it"
+		c.neighbours = append(c.neighbours, neighbourEffect{c.blocker, effect})
 		c.verdict = n.changeVerdict(c)
 	}
 	switch {

@@ -36,7 +36,7 @@ func (n *night) gatherClaims(ctx context.Context) {
 	byID := map[schemas.EntityID]*claim{}
 	for _, stated := range n.statedClaims() {
 		if first := byID[stated.id]; first != nil {
-			n.report(stated.stated, ReasonRepeatedClaim, fmt.Sprintf("its outline has the same claim as that of %s, and is left out", first.stated.Source))
+			n.report(stated.stated, ReasonRepeatedClaim, fmt.Sprintf("it is left out, as %s has the same claim", first.stated.Source))
 			continue
 		}
 		byID[stated.id] = stated

@@ -25,7 +25,8 @@ func TestABuildingGoesWithMostOfItsFootprint(t *testing.T) {
 	m.wantIn("half", "east, (west)")
 	m.wantIn("on the line", "east, (west)")
 	edge := m.placement("tower").Containers[0]
-	if edge.Basis != schemas.BasisFootprint || math.Abs(edge.Share-0.6) > 0.001 || edge.FromSource != "osm/west" || edge.ToSource != "osm/tower" {
+	if edge.Basis != schemas.BasisFootprint || math.Abs(edge.Share-0.6) > 0.001 ||
+		edge.FromSource != "osm/west" || edge.ToSource != "osm/tower" {
 		t.Errorf("the edge is %+v", edge)
 	}
 }
@@ -146,7 +147,8 @@ func TestBothSidesOf180(t *testing.T) {
 	}, [][]int{{10}, {20}})
 	village := as(schemas.TypeCommunity, point("village", 179.999, -17))
 	village.Rank, village.ReachM = suburb, 1000
-	m := newMarket(t, placeOf("Fiji", country, fiji), village, point("west", 178, -17), point("east", -179.999, -17), point("Atlantic", 0, -17))
+	m := newMarket(t, placeOf("Fiji", country, fiji), village,
+		point("west", 178, -17), point("east", -179.999, -17), point("Atlantic", 0, -17))
 	m.wantIn("west", "Fiji")
 	m.wantIn("east", "Fiji")
 	m.wantIn("Atlantic", "")
@@ -165,8 +167,9 @@ func TestAGuessIsNoContainmentAndStaysInItsTown(t *testing.T) {
 		t.Errorf("the reach is %v and the basis %s", reach, m.Edges[0].Basis)
 	}
 
-	m.night(area("A", town, rect(-1000, -500, 1000, 500)), area("B", town, rect(1000, -500, 3000, 500)), centre("suburb", suburb, 1100, 0, 1500),
-		area("drawn", suburb, rect(1600, -100, 1800, 100)), poi("station", 990, 0), poi("school", 1500, 0), poi("has a suburb", 1700, 0))
+	m.night(area("A", town, rect(-1000, -500, 1000, 500)), area("B", town, rect(1000, -500, 3000, 500)),
+		centre("suburb", suburb, 1100, 0, 1500), area("drawn", suburb, rect(1600, -100, 1800, 100)),
+		poi("station", 990, 0), poi("school", 1500, 0), poi("has a suburb", 1700, 0))
 	m.wantEdges(schemas.EdgeNear, "school>suburb")
 }
 
@@ -238,7 +241,8 @@ func TestTwoLineagesOutlineOnePlace(t *testing.T) {
 	m.wantIn("disputed", "west")
 	agreed, disputed := m.placement("agreed").Containers[0], m.placement("disputed").Containers[0]
 	if shown := m.placement("west").Shape; shown.Restricted || agreed.Restricted || !disputed.Restricted || !m.Seams[0].Restricted {
-		t.Errorf("restricted: the shape %v, the edges %v and %v, the seam %v", shown.Restricted, agreed.Restricted, disputed.Restricted, m.Seams[0].Restricted)
+		t.Errorf("restricted: the shape %v, the edges %v and %v, the seam %v",
+			shown.Restricted, agreed.Restricted, disputed.Restricted, m.Seams[0].Restricted)
 	}
 }
 

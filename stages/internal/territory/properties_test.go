@@ -106,7 +106,8 @@ func (g *tiling) places() []territory.Place {
 				outline = append(outline, 500*float64(corner[0])+shift[0], 500*float64(corner[1])+shift[1])
 			}
 			east, north := 500*float64(x)+470, 500*float64(y)+400
-			places = append(places, area(fmt.Sprint("s", x, y), suburb, outline), building(fmt.Sprint("b", x, y), rect(east, north, east+9, north+9)))
+			places = append(places, area(fmt.Sprint("s", x, y), suburb, outline))
+			places = append(places, building(fmt.Sprint("b", x, y), rect(east, north, east+9, north+9)))
 		}
 	}
 	return places
@@ -126,7 +127,8 @@ func TestTheMapInForceHasNoGapOrOverlapThatNoSourceHas(t *testing.T) {
 					m.undo()
 				case event <= 2 && len(m.Verdicts) > 0:
 					subject := rapid.SampledFrom(m.Verdicts).Draw(t, "verdict").Subject
-					m.decide(string(subject[len("osm/"):]), rapid.SampledFrom([]schemas.Answer{schemas.AnswerAccept, schemas.AnswerReject}).Draw(t, "answer"))
+					answer := rapid.SampledFrom([]schemas.Answer{schemas.AnswerAccept, schemas.AnswerReject}).Draw(t, "answer")
+					m.decide(string(subject[len("osm/"):]), answer)
 				default:
 					inner, shift := rapid.IntRange(1, 2), rapid.SampledFrom([]float64{-60, -10, 0, 40})
 					grid[inner.Draw(t, "x")][inner.Draw(t, "y")] = [2]float64{shift.Draw(t, "east"), shift.Draw(t, "north")}
@@ -137,7 +139,8 @@ func TestTheMapInForceHasNoGapOrOverlapThatNoSourceHas(t *testing.T) {
 				t.Fatalf("the outlines in force add up to %v of the town, and cover %v", sum/whole, union/whole)
 			}
 			for _, old := range published {
-				if !slices.ContainsFunc(m.Boundaries, func(row schemas.Boundary) bool { return row.ID == old.ID && row.GeometryHash == old.GeometryHash }) {
+				same := func(row schemas.Boundary) bool { return row.ID == old.ID && row.GeometryHash == old.GeometryHash }
+				if !slices.ContainsFunc(m.Boundaries, same) {
 					t.Fatalf("%s no longer names its polygon", old.ID)
 				}
 			}

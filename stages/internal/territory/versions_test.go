@@ -26,7 +26,7 @@ func TestSliverThatMovesATowerIsHeldUntilAccepted(t *testing.T) {
 	m.night(west(995), tower()).wantVersions("west@1, west@2 held changes_hands")
 	verdict := m.verdict("west")
 	if verdict.Region != schemas.RegionReview || verdict.Impact != 1 || m.placement("west").Shape.Hash != old {
-		t.Errorf("the verdict is %s with impact %d, and the outline shown is %s", verdict.Region, verdict.Impact, m.placement("west").Shape.Hash)
+		t.Errorf("the verdict is %s with impact %d, and the outline is %s", verdict.Region, verdict.Impact, m.placement("west").Shape.Hash)
 	}
 	var roles []string
 	for _, evidence := range verdict.Evidence {
@@ -53,6 +53,7 @@ func TestWhatHoldsAChange(t *testing.T) {
 	house := shop
 	house.Building = true
 	exclave := rect(2000, 100, 2100, 200)
+	aroundExclave := ring{1900, 0, 2200, 0, 2200, 200, 2100, 200, 2100, 100, 2000, 100, 2000, 200, 1900, 200}
 	tests := []struct {
 		name          string
 		before, after territory.Place
@@ -77,7 +78,10 @@ func TestWhatHoldsAChange(t *testing.T) {
 		{name: "a pin", after: west(995), pins: []territory.Pin{{Source: "listings/1", Point: at(997, 100)}}, want: "changes_hands"},
 		{name: "a gap", after: west(999), beside: []territory.Place{east(1000)}, want: "opens_gap"},
 		{name: "a wide gap", after: west(500), beside: []territory.Place{east(1000)}, want: "opens_gap"},
-		{name: "a wedge", after: area("west", suburb, ring{0, 0, 1000, 0, 990, 1000, 0, 1000}), beside: []territory.Place{east(1000)}, want: "opens_gap"},
+		{
+			name: "a wedge", after: area("west", suburb, ring{0, 0, 1000, 0, 990, 1000, 0, 1000}),
+			beside: []territory.Place{east(1000)}, want: "opens_gap",
+		},
 		{
 			name:   "a deep notch",
 			after:  area("west", suburb, ring{0, 0, 1000, 0, 1000, 500, 600, 500, 600, 510, 1000, 510, 1000, 1000, 0, 1000}),
@@ -85,7 +89,7 @@ func TestWhatHoldsAChange(t *testing.T) {
 		},
 		{
 			name: "a lost exclave", before: area("west", suburb, rect(0, 0, 1000, 1000), exclave), after: west(1000), want: "opens_gap",
-			beside: []territory.Place{area("east", suburb, ring{1900, 0, 2200, 0, 2200, 200, 2100, 200, 2100, 100, 2000, 100, 2000, 200, 1900, 200})},
+			beside: []territory.Place{area("east", suburb, aroundExclave)},
 		},
 		{name: "an overlap", after: west(1001), beside: []territory.Place{east(1000)}, want: "opens_overlap"},
 		{name: "a neighbour swallowed", after: west(2000), beside: []territory.Place{east(1000)}, want: "opens_overlap"},
