@@ -122,7 +122,9 @@ func textOf(path, reference string) string {
 	return string(content)
 }
 
-var inlineTags = []string{"a", "abbr", "b", "bdi", "cite", "code", "em", "i", "mark", "q", "s", "small", "span", "strong", "sub", "sup", "time", "u"}
+var inlineTags = []string{
+	"a", "abbr", "b", "bdi", "cite", "code", "em", "i", "mark", "q", "s", "small", "span", "strong", "sub", "sup", "time", "u",
+}
 
 // visibleText returns what a reader of a page could copy.
 func visibleText(page []byte) string {

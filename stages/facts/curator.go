@@ -16,6 +16,8 @@ type edit struct {
 	entity  schemas.EntityID
 	// record is the one that it is weighed against.
 	record schemas.SourceID
+	// merged marks an entity with records that no link joins to that one, whose values are out of sight.
+	merged bool
 	// verdict is that of an accepted report.
 	verdict schemas.VerdictID
 }
@@ -99,8 +101,8 @@ func (q *question) applyEdits() []schemas.Fact {
 	}
 	last := q.edits[len(q.edits)-1]
 	if q.hasLapsed(last) {
-		q.problem(cmp.Or(last.subject, last.record), reasonLapsed, "its %s is no longer %q, so the ledger entry %s, which replaced that, has lapsed",
-			last.FactType, last.Replaces, last.entry.ID)
+		q.problem(cmp.Or(last.subject, last.record), reasonLapsed,
+			"its %s is no longer %q, so the ledger entry %s, which replaced that, has lapsed", last.FactType, last.Replaces, last.entry.ID)
 		return nil
 	}
 	for _, candidate := range q.candidates {
@@ -119,7 +121,7 @@ func (q *question) applyEdits() []schemas.Fact {
 // hasLapsed reports that the sources have moved on from what an edit replaced, to something that no curator has seen.
 // The graph works out most types and parents itself, so there the value replaced need never have been a source's.
 func (q *question) hasLapsed(last *edit) bool {
-	if last.Replaces == "" || last.FactType == schemas.FactEntityType || last.FactType == schemas.FactParent {
+	if last.Replaces == "" || last.merged || last.FactType == schemas.FactEntityType || last.FactType == schemas.FactParent {
 		return false
 	}
 	moved := false
@@ -159,7 +161,8 @@ func (q *question) editValues() []schemas.Fact {
 func (q *question) curated(edit *edit) schemas.Fact {
 	return schemas.Fact{
 		Subject: cmp.Or(edit.subject, edit.record), EntityID: edit.entity, FactType: edit.FactType, Language: q.language,
-		Facet: q.scorer.Field.Facet, Value: edit.Value, Score: 1, Region: schemas.RegionAccept, Winner: edit.FactType != fields.Remark,
-		VerdictID: edit.verdict, Channel: schemas.ChannelCurator, SourceID: ledgerID(edit.entry), Snippet: string(edit.FactType) + "=" + edit.Value,
+		Facet: q.scorer.Field.Facet, Value: edit.Value, Score: 1, Region: schemas.RegionAccept,
+		Winner: edit.FactType != fields.Remark, VerdictID: edit.verdict,
+		Channel: schemas.ChannelCurator, SourceID: ledgerID(edit.entry), Snippet: string(edit.FactType) + "=" + edit.Value,
 	}
 }

@@ -40,7 +40,7 @@ func TestThePapersBrochure(t *testing.T) {
 		`{"subject": "v", "field": "name", "value": "Tower V", "document": "brochure", "snippet": "Tower V", "confidence": "high"}`,
 		`{"subject": "v", "field": "name", "value": "Tower V", "document": "a", "snippet": "Tower V"}`,
 		`{"subject": "v", "field": "name", "value": "Tower V", "document": "b", "snippet": "Tower V"}`,
-		`{"subject": "v", "field": "parent", "value": "Meydan", "document": "brochure", "crop": "p4.png", "demotion": 0.577, "reason": "A seam."}`,
+		`{"subject": "v", "field": "parent", "value": "Meydan", "document": "brochure", "crop": "p4.png", "demotion": 0.577, "reason": "Seam"}`,
 	)
 	m.expect("name", "news/v Tower V wins*")
 	m.expect("parent", "news/v Meydan review*")
@@ -118,7 +118,7 @@ func TestAnUndisputedWordNeedsNoVerdict(t *testing.T) {
 		Attributes: map[string]string{"Opening Hours": "daily 9am-5pm", "Total units": "1,310", "Payments": "Cash; Amex"},
 	}, "way/1")
 	m.osm("node/3", "name=Alder", "population=900")
-	m.Links = append(m.Links, schemas.Verdict{FactType: schemas.FactSamePlace, Subject: "node/3", Value: "way/1", Region: schemas.RegionAccept})
+	m.link("node/3", "way/1")
 	m.expect("name", "shops/1 Alder House wins", "way/1 Alder accept", "node/3 Alder accept")
 	m.expect("phone", "shops/1 04-1234567 wins", "way/1 +971 4 123 4567 accept")
 	m.expect("opening_hours", "shops/1 daily 9am-5pm wins", "way/1 Mo-Su 09:00-17:00 accept")
@@ -207,7 +207,8 @@ func TestSubjects(t *testing.T) {
 	m.night()
 	m.news(
 		article("a", "owner", live, "rooms", "1"), article("b", "owner", merged, "stars", "2"), article("c", "owner", "way/2", "name", "Birch"),
-		article("d", "owner", unknown, "rooms", "3"), article("e", "owner", "way/9", "rooms", "4"), article("f", "owner", "nameless", "rooms", "5"),
+		article("d", "owner", unknown, "rooms", "3"), article("e", "owner", "way/9", "rooms", "4"),
+		article("f", "owner", "nameless", "rooms", "5"),
 	)
 	m.expect("rooms", "way/1 1 wins*")
 	m.expect("stars", "way/1 2 wins*")

@@ -171,11 +171,11 @@ func (s *stage) readFact(file *factFile, line *factfile.Fact) {
 	switch subject := string(line.Subject); {
 	case entityID.MatchString(subject):
 		fact.EntityID = schemas.EntityID(subject)
-	case strings.Contains(subject, "/"):
+	case strings.Contains(subject, "/") || strings.Trim(subject, ".") == "":
 		fact.Subject = schemas.SourceID(subject)
 	default:
-		// A slip of the shift key must not announce a second place.
-		fact.Subject, fact.announces = file.id(strings.ToLower(norm.NFKC.String(subject))), true
+		// A slip in typing must not announce a second place.
+		fact.Subject, fact.announces = file.id(strings.TrimRight(strings.ToLower(norm.NFKC.String(subject)), ".")), true
 	}
 	s.extracted = append(s.extracted, fact)
 }

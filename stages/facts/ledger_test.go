@@ -130,6 +130,19 @@ func TestAStatementFollowsItsEntity(t *testing.T) {
 	}
 }
 
+func TestAStatementOnAMergedEntityMayReplaceAnotherRecordsValue(t *testing.T) {
+	const entity = "loc_00000000000a"
+	m := newMarket(t)
+	m.osm("way/1", "name=Alder", "phone=111111")
+	m.osm("way/2", "name=Alder", "phone=222222")
+	m.Sources = []schemas.Source{{EntityID: entity, SourceID: "way/1"}, {EntityID: entity, SourceID: "way/2"}}
+	m.night()
+	m.append(schemas.Entry{Kind: statement, Statement: &schemas.Statement{
+		Subject: "way/1", EntityID: entity, Fields: []schemas.Field{{FactType: "phone", Value: "333333", Replaces: "222222"}},
+	}})
+	m.expect("phone", "way/1 333333 wins", "way/1 111111 reject", "way/2 222222 wins")
+}
+
 func TestAReportWaitsAndHoldsNothingBack(t *testing.T) {
 	m := newMarket(t)
 	m.osm("way/1", "name=Alder", "phone=111111")
@@ -138,7 +151,8 @@ func TestAReportWaitsAndHoldsNothingBack(t *testing.T) {
 	m.say(report, "way/1", "remark", "It has moved", "")
 	m.expect("phone", "way/1 111111 wins")
 	m.expectQueue("222222", "It has moved")
-	if verdict := m.verdict("222222"); !verdict.Doubted() || len(verdict.Evidence) != 3 || verdict.Evidence[2].Role != schemas.RoleContradicts {
+	verdict := m.verdict("222222")
+	if !verdict.Doubted() || len(verdict.Evidence) != 3 || verdict.Evidence[2].Role != schemas.RoleContradicts {
 		t.Errorf("got %+v", verdict)
 	}
 	m.decide("It has moved", schemas.AnswerAccept, "")

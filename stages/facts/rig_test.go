@@ -55,10 +55,12 @@ func (m *market) row(record schemas.Record, sameAs ...string) {
 	record.Source, _, _ = strings.Cut(string(record.SourceID), "/")
 	m.Records = append(m.Records, record)
 	for _, other := range sameAs {
-		m.Links = append(m.Links, schemas.Verdict{
-			FactType: schemas.FactSamePlace, Subject: record.SourceID, Value: other, Region: schemas.RegionAccept,
-		})
+		m.link(record.SourceID, other)
 	}
+}
+
+func (m *market) link(subject schemas.SourceID, other string) {
+	m.Links = append(m.Links, schemas.Verdict{FactType: schemas.FactSamePlace, Subject: subject, Value: other, Region: schemas.RegionAccept})
 }
 
 func (m *market) save(name, content string) {

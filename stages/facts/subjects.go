@@ -163,13 +163,17 @@ func (s *stage) gather() map[schemas.SourceID]*place {
 			placeOf(fact.Subject).extracted = append(placeOf(fact.Subject).extracted, fact)
 		}
 	}
-	for _, edit := range s.edits {
+	for _, edit := range slices.Concat(s.edits, s.reports) {
 		edit.record = s.recordOf(edit)
-		placeOf(edit.record).edits = append(placeOf(edit.record).edits, edit)
-	}
-	for _, report := range s.reports {
-		report.record = s.recordOf(report)
-		placeOf(report.record).reports = append(placeOf(report.record).reports, report)
+		place := placeOf(edit.record)
+		edit.merged = slices.ContainsFunc(s.entities.records[edit.entity], func(id schemas.SourceID) bool {
+			return s.held[id] != nil && placeOf(id) != place || announced[id] && id != edit.record
+		})
+		if edit.entry.Kind == schemas.EntryReport {
+			place.reports = append(place.reports, edit)
+		} else {
+			place.edits = append(place.edits, edit)
+		}
 	}
 	return places
 }

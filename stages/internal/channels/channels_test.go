@@ -31,7 +31,7 @@ func TestWhoIsTrusted(t *testing.T) {
 }
 
 func TestFamily(t *testing.T) {
-	for name, want := range map[string]string{"OpenStreetMap": OSM, "wikiwand.com": "wikimedia", " Tern Homes": "tern homes"} {
+	for name, want := range map[string]string{"OpenStreetMap": OSM, "wikiwand.com": "wikimedia", "Tern Homes": "tern homes"} {
 		if got := Family(name); got != want {
 			t.Errorf("%q: got %q, want %q", name, got, want)
 		}

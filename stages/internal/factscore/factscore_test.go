@@ -46,6 +46,7 @@ func demoted(bits float64) func(*Statement) {
 }
 
 func ungrounded(s *Statement) { s.Extraction.Grounded = false }
+func misread(s *Statement)    { s.Extraction.Accuracy = 0.8 }
 func restricted(s *Statement) { s.Restricted = true }
 
 // verdicts returns the verdict on each value, by value.
@@ -95,7 +96,7 @@ func TestRouting(t *testing.T) {
 		"a failed grounding":        {[]*Statement{says("a", "registry", "1", ungrounded)}, "0.30 reject"},
 		"which corroborates none":   {[]*Statement{says("a", "web", "1"), says("b", "registry", "1", ungrounded)}, "0.70 review"},
 		"and contradicts none":      {[]*Statement{says("a", "web", "1"), says("b", "registry", "2", ungrounded)}, "0.70 review"},
-		"a doubtful extraction":     {[]*Statement{says("a", "developer", "1", func(s *Statement) { s.Extraction.Accuracy = 0.8 })}, "0.68 review"},
+		"a doubtful extraction":     {[]*Statement{says("a", "developer", "1", misread)}, "0.68 review"},
 		"a demotion is bounded":     {[]*Statement{says("a", "registry", "1", demoted(99))}, "0.70 review"},
 		"and never raises":          {[]*Statement{says("a", "web", "1", demoted(-9))}, "0.70 review"},
 		"a demoted weak agreement":  {[]*Statement{says("a", "osm", "1"), says("b", "web", "1", demoted(3))}, "0.82 accept"},

@@ -7,14 +7,14 @@ import (
 )
 
 func TestTrace(t *testing.T) {
-	const release = "Tern Homes today launched Saltmarsh Wharf, a waterfront development of 180 homes with a public boardwalk and a sailing school."
+	const release = "Tern Homes today launched Saltmarsh Wharf, a waterfront development of 180 homes with a public boardwalk."
 	const chinese = "瑞安房地产今日宣布翠湖天地六期正式开盘，共推出住宅一百零八套。"
 	day := func(number int) time.Time { return time.Date(2026, 6, number, 0, 0, 0, 0, time.UTC) }
 	documents := []Document{
 		{ID: "release", URL: "https://tern.example/press/1", Family: "Tern", Date: day(1), Text: release},
 		{ID: "brochure", Family: "tern"},
 		{ID: "site", URL: "https://www.tern.example/"},
-		{ID: "rewrite", URL: "https://a.example", Date: day(9), Text: "News: A WATERFRONT development of 180 homes, with a public boardwalk, is coming."},
+		{ID: "rewrite", URL: "https://a.example", Date: day(9), Text: "A WATERFRONT development of 180 homes, with a public boardwalk!"},
 		{ID: "digest", URL: "https://b.example", Cites: []string{"rewrite"}},
 		{ID: "linked", URL: "https://c.example", Text: "See http://www.tern.example/press/1/?utm_source=x."},
 		{ID: "visit", URL: "https://d.example/1", Date: day(9), Text: "We walked past Saltmarsh Wharf, where Tern Homes has put up a fence."},
