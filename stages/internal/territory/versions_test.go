@@ -35,7 +35,8 @@ func TestSliverThatMovesATowerIsHeldUntilAccepted(t *testing.T) {
 		}
 	}
 	m.want("evidence with a shape", roles, "before, after, affected")
-	if !strings.HasSuffix(verdict.Evidence[1].Snippet, "(-0.50%); way/1 version 2") || verdict.Evidence[2].Snippet != "tower would leave west" {
+	if !strings.HasSuffix(verdict.Evidence[1].Snippet, "(-0.50%); way/1 version 2") ||
+		verdict.Evidence[2].Snippet != "tower would leave west" {
 		t.Errorf("the snippets are %q and %q", verdict.Evidence[1].Snippet, verdict.Evidence[2].Snippet)
 	}
 	if edge := m.placement("tower").Containers[0]; edge.BoundaryID != "west@1" {
