@@ -150,7 +150,8 @@ func TestAProposalSavesTheReviewThatItSaysUntilItIsUndone(t *testing.T) {
 		t.Fatalf("got %+v", got)
 	}
 	m.apply(got.ThresholdEntry())
-	if accepted := m.run(); accepted != 1600 {
+	// The one newly accepted verdict that the auditor found false stays in review.
+	if accepted := m.run(); accepted != 1599 {
 		t.Errorf("%d are accepted", accepted)
 	}
 	m.must(m.undo())
