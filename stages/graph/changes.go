@@ -191,6 +191,10 @@ func (n *night) compare() error {
 		}
 		if i < len(n.nodes) {
 			n.nodes[i].changedOn = changedOn
+			// A former value may be from a source that has since become restricted.
+			for at := earlier; at < len(n.changes); at++ {
+				n.changes[at].Restricted = n.changes[at].Restricted || n.changes[at].Before != "" && n.anyRestricted(n.nodes[i].head)
+			}
 			continue
 		}
 		if n.closedOn[now.ID] = changedOn; was.Status == schemas.StatusActive {
@@ -201,6 +205,10 @@ func (n *night) compare() error {
 	env.Guard(guardedEntities, int64(len(n.nodes)))
 	env.GuardChurn(guardedEntities, gone)
 	return nil
+}
+
+func (n *night) anyRestricted(head int32) bool {
+	return slices.ContainsFunc(n.graph.Members(head), func(row int32) bool { return n.ids[row].Seen.Restricted })
 }
 
 // Diff returns the changes between the releases in two folders. With no first folder, every entity is new.

@@ -5,10 +5,10 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"slices"
-	"strings"
 
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/channels"
+	"github.com/placegate/placegate/stages/internal/licence"
 	"github.com/placegate/placegate/stages/internal/spatial"
 )
 
@@ -46,7 +46,7 @@ func (n *night) activeEntity(at int32) schemas.Entity {
 	if shape := placement.Shape; shape != nil && shape.WKB != nil {
 		entity.Geometry, entity.Lon, entity.Lat = shape.WKB, &shape.Point.Lon, &shape.Point.Lat
 		entity.SourceID, entity.GeometryHash, entity.GeographicConfidence = shape.Source, shape.Hash, shape.Confidence
-		entity.Licence, entity.Restricted = joinLicences(entity.Licence, shape.Licence), entity.Restricted || shape.Restricted
+		entity.Licence, entity.Restricted = licence.Join(entity.Licence, shape.Licence), entity.Restricted || shape.Restricted
 		if shape.AreaM2 > 0 {
 			entity.Extent = schemas.ExtentOutline
 		} else if entity.Extent == schemas.ExtentUnknown {
@@ -117,9 +117,5 @@ func boxOf(wkb []byte) *schemas.Box {
 	return new(spatial.BoxOf(geometry).Covering())
 }
 
-// joinLicences returns the licences that a row derived from several has, as an SPDX expression.
-func joinLicences(licences ...string) string {
-	licences = slices.DeleteFunc(licences, func(licence string) bool { return licence == "" })
-	slices.Sort(licences)
-	return strings.Join(slices.Compact(licences), " AND ")
-}
+// joinLicences is licence.Join.
+var joinLicences = licence.Join

@@ -203,6 +203,17 @@ func TestATableWithARestrictedRowIsWithheld(t *testing.T) {
 	}, "[true true false]")
 }
 
+func TestAChangeDoesNotRepeatWhatHasBecomeRestricted(t *testing.T) {
+	w := newTown(t, t.TempDir(), "gb")
+	w.node(1, 0, 0, "amenity=cafe|name=Copper Kettle")
+	for _, open := range []bool{true, false} {
+		w.table(ingest.Source{Path: "paid.csv", Redistributable: &open}, "id,name,lat,lon", "1,The Copper Kettle,@3 0")
+		w.run()
+	}
+	renamed := rowsOf(w, schemas.Changes, pipeline.Where("field", "name"))[0]
+	w.expect("the change", []any{renamed.Before, renamed.Restricted}, "[The Copper Kettle true]")
+}
+
 func TestTheGuardHoldsIDChurnThatCountsDoNotShow(t *testing.T) {
 	w := newTown(t, t.TempDir(), "gb")
 	w.guard = &pipeline.Guard{MaxDrop: 0.25, MaxChurn: 0.25, MinLost: 3}

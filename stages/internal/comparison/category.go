@@ -6,9 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"go.yaml.in/yaml/v3"
-
-	"github.com/placegate/placegate/data"
+	"github.com/placegate/placegate/stages/internal/embedded"
 	"github.com/placegate/placegate/stages/internal/fellegi"
 	"github.com/placegate/placegate/stages/internal/names"
 )
@@ -33,16 +31,8 @@ type categoryGroups struct {
 	fixtures, venues [][]string
 }
 
-// groups panics on a faulty file: the file is embedded, so any test finds it.
 var groups = sync.OnceValue(func() categoryGroups {
-	var file struct{ Fixtures, Venues map[string][]string }
-	text, err := data.Files.ReadFile("link/categories.yaml")
-	if err == nil {
-		err = yaml.Unmarshal(text, &file)
-	}
-	if err != nil {
-		panic(err)
-	}
+	file := embedded.MustLoad[struct{ Fixtures, Venues map[string][]string }]("link/categories.yaml")
 	return categoryGroups{fixtures: foldGroups(file.Fixtures), venues: foldGroups(file.Venues)}
 })
 

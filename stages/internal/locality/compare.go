@@ -4,10 +4,8 @@ import (
 	"math"
 	"sync"
 
-	"go.yaml.in/yaml/v3"
-
-	"github.com/placegate/placegate/data"
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/embedded"
 	"github.com/placegate/placegate/stages/internal/fellegi"
 	"github.com/placegate/placegate/stages/internal/linkage"
 	"github.com/placegate/placegate/stages/internal/names"
@@ -79,17 +77,7 @@ var nameLevels = map[names.Relation]int8{
 	names.Qualified: sameButForAType, names.Respelt: respelt, names.Same: sameName,
 }
 
-// ranks panics on a faulty file: the file is embedded, so any test finds it.
-var ranks = sync.OnceValue(func() (byType map[string][2]int32) {
-	text, err := data.Files.ReadFile("link/ranks.yaml")
-	if err == nil {
-		err = yaml.Unmarshal(text, &byType)
-	}
-	if err != nil {
-		panic(err)
-	}
-	return byType
-})
+var ranks = sync.OnceValue(func() map[string][2]int32 { return embedded.MustLoad[map[string][2]int32]("link/ranks.yaml") })
 
 // unrelated is the pattern of the pairs that are no candidates.
 func unrelated() fellegi.Pattern {

@@ -1,15 +1,13 @@
 package placetable
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
-	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/language"
 
-	"github.com/placegate/placegate/data"
+	"github.com/placegate/placegate/stages/internal/embedded"
 )
 
 // wordLists is data/tables/words.yaml.
@@ -27,17 +25,7 @@ type wordLists struct {
 	NotLanguages []string          `yaml:"not_languages"`
 }
 
-var loadWords = sync.OnceValue(func() *wordLists {
-	var words wordLists
-	text, err := data.Files.ReadFile("tables/words.yaml")
-	if err == nil {
-		err = yaml.Unmarshal(text, &words)
-	}
-	if err != nil {
-		panic(fmt.Sprintf("the embedded words of tables: %v", err))
-	}
-	return &words
-})
+var loadWords = sync.OnceValue(func() *wordLists { return embedded.MustLoad[*wordLists]("tables/words.yaml") })
 
 // longestMarker spares most cells the search for a missing value.
 const longestMarker = 4

@@ -1,16 +1,14 @@
 package tablefile
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"unicode"
 
-	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/placegate/placegate/data"
+	"github.com/placegate/placegate/stages/internal/embedded"
 	"github.com/placegate/placegate/stages/internal/tablerow"
 )
 
@@ -30,15 +28,7 @@ type Column struct {
 // Columns returns the columns that data/tables/<kind>.yaml lists, such as those of "labels".
 // It panics if there is no such list, which no input can cause.
 func Columns(kind string) []Column {
-	var columns []Column
-	text, err := data.Files.ReadFile("tables/" + kind + ".yaml")
-	if err == nil {
-		err = yaml.Unmarshal(text, &columns)
-	}
-	if err != nil {
-		panic(fmt.Sprintf("the embedded columns of %s: %v", kind, err))
-	}
-	return columns
+	return embedded.MustLoad[[]Column]("tables/" + kind + ".yaml")
 }
 
 // HeaderKey reduces a header to its letters and digits, in lower case and without accents.

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/placegate/placegate/stages/internal/embedded"
 	"github.com/placegate/placegate/stages/internal/hours"
 	"github.com/placegate/placegate/stages/internal/osmdata"
 )
@@ -29,7 +30,7 @@ type labelRule struct {
 	Scored bool     `yaml:"scored"`
 }
 
-var labelRules = sync.OnceValue(func() []labelRule { return mustLoad[[]labelRule]("rules/features.yaml") })
+var labelRules = sync.OnceValue(func() []labelRule { return embedded.MustLoad[[]labelRule]("rules/features.yaml") })
 
 var labelKeys = sync.OnceValue(func() *keySet {
 	var keys keySet

@@ -1,6 +1,10 @@
 package tagrules
 
-import "sync"
+import (
+	"sync"
+
+	"github.com/placegate/placegate/stages/internal/embedded"
+)
 
 // NoteRules is rules/notes.yaml.
 type NoteRules struct {
@@ -20,4 +24,4 @@ type Category struct {
 }
 
 // Notes returns the rules for notes.
-var Notes = sync.OnceValue(func() NoteRules { return mustLoad[NoteRules]("rules/notes.yaml") })
+var Notes = sync.OnceValue(func() NoteRules { return embedded.MustLoad[NoteRules]("rules/notes.yaml") })

@@ -1,3 +1,5 @@
+// Package tagrules applies the rules in data/rules to OSM tags: which objects are places, which labels a tag supports,
+// and which places and areas get notes.
 package tagrules
 
 import (
@@ -7,6 +9,7 @@ import (
 	"github.com/paulmach/osm"
 
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/embedded"
 	"github.com/placegate/placegate/stages/internal/osmdata"
 )
 
@@ -18,7 +21,7 @@ type placeRule struct {
 	AreaOnly bool         `yaml:"area_only"`
 }
 
-var placeRules = sync.OnceValue(func() []placeRule { return mustLoad[[]placeRule]("rules/places.yaml") })
+var placeRules = sync.OnceValue(func() []placeRule { return embedded.MustLoad[[]placeRule]("rules/places.yaml") })
 
 // Class is why an object was selected.
 type Class struct {

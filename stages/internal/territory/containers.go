@@ -3,9 +3,9 @@ package territory
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/licence"
 )
 
 const countryRank = 1
@@ -114,16 +114,6 @@ func (h *holding) edge(place *Place, shape *Shape, canonical bool) schemas.Edge 
 func edgeBetween(fromID schemas.EntityID, from *Shape, toID schemas.EntityID, to *Shape) schemas.Edge {
 	return schemas.Edge{
 		FromID: fromID, ToID: toID, FromSource: from.Source, ToSource: to.Source,
-		Licence: joinLicences(from.Licence, to.Licence), Restricted: from.Restricted || to.Restricted,
+		Licence: licence.Join(from.Licence, to.Licence), Restricted: from.Restricted || to.Restricted,
 	}
-}
-
-func joinLicences(a, b string) string {
-	const joint = " AND "
-	if a == b || a == "" || b == "" {
-		return cmp.Or(a, b)
-	}
-	both := strings.Split(a+joint+b, joint)
-	slices.Sort(both)
-	return strings.Join(slices.Compact(both), joint)
 }

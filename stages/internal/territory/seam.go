@@ -10,6 +10,7 @@ import (
 	features "github.com/peterstace/simplefeatures/geom"
 
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/licence"
 	"github.com/placegate/placegate/stages/internal/spatial"
 )
 
@@ -51,7 +52,7 @@ func seamOf(c contact, winner, rival *outline) schemas.Seam {
 		Kind: schemas.SeamOverlap, AreaM2: c.smallShare * c.small.AreaM2,
 		EntityID: winner.region.ID, BoundaryID: winner.ID, SourceID: winner.shape.Source, Share: c.shareOf(winner.version),
 		RivalEntityID: rival.region.ID, RivalBoundaryID: rival.ID, RivalSourceID: rival.shape.Source, RivalShare: c.shareOf(rival.version),
-		Licence: joinLicences(winner.Licence, rival.Licence), Restricted: winner.Restricted || rival.Restricted,
+		Licence: licence.Join(winner.Licence, rival.Licence), Restricted: winner.Restricted || rival.Restricted,
 	}
 	if winner.region == rival.region {
 		seam.Kind, seam.AreaM2 = schemas.SeamExtent, c.small.AreaM2+c.large.AreaM2-2*seam.AreaM2
