@@ -89,7 +89,8 @@ func listed(question *review.Question) listedQuestion {
 		Queue: item.Queue, Impact: item.Impact, Since: item.Since, Due: item.Due, Overdue: question.Overdue, Backlog: item.Backlog,
 	}
 	for _, choice := range question.Choices {
-		row.Choices = append(row.Choices, listedChoice{choice.Number, choice.Verdict.ID, choice.Verdict.Value, choice.Verdict.Score, choice.Value})
+		verdict := choice.Verdict
+		row.Choices = append(row.Choices, listedChoice{choice.Number, verdict.ID, verdict.Value, verdict.Score, choice.Value})
 	}
 	return row
 }

@@ -222,7 +222,7 @@ func (s *sitting) sign(entries []schemas.Entry, signature Signature) ([]schemas.
 		return nil, refusef("the ledger needs the name of whoever answers, in at most %d characters", maxNameLetters)
 	case utf8.RuneCountInString(reason) > fields.MaxLength:
 		return nil, refusef("a note may have at most %d characters", fields.MaxLength)
-	case math.IsNaN(signature.Seconds) || signature.Seconds < 0:
+	case math.IsNaN(signature.Seconds) || math.IsInf(signature.Seconds, 0) || signature.Seconds < 0:
 		return nil, refusef("%v is not a number of seconds", signature.Seconds)
 	}
 	group := ""
@@ -232,8 +232,7 @@ func (s *sitting) sign(entries []schemas.Entry, signature Signature) ([]schemas.
 	for i := range entries {
 		entries[i].By, entries[i].At, entries[i].Group = by, s.now.UTC().Truncate(time.Second), group
 	}
-	const tenths = 10
-	entries[0].Reason, entries[0].Seconds = reason, math.Round(min(signature.Seconds, maxSeconds)*tenths)/tenths
+	entries[0].Reason, entries[0].Seconds = reason, min(signature.Seconds, maxSeconds)
 	return entries, nil
 }
 

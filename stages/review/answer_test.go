@@ -15,7 +15,8 @@ func TestAnAnswerHoldsUntilItsEvidenceChanges(t *testing.T) {
 	reply := Reply{Signature: Signature{By: " Ann ", Reason: "same sign", Seconds: 5000}, Question: m.next(m.desk, "Ann").ID, Answer: "Accept"}
 	expect(t, "a form that is sent twice", must(m.desk.Answer(reply)).Entry, must(m.desk.Answer(reply)).Entry)
 	entry := m.entries(schemas.EntryDecision)[0]
-	expect(t, "the entry", fmt.Sprintf("%s, %s, %v, %v", entry.By, entry.Reason, entry.Seconds, entry.At.Equal(m.now)), "Ann, same sign, 900, true")
+	expect(t, "the entry", fmt.Sprintf("%s, %s, %v, %v", entry.By, entry.Reason, entry.Seconds, entry.At.Equal(m.now)),
+		"Ann, same sign, 900, true")
 	expect(t, "open before the run", len(m.open(m.newDesk(false), "Bob")), 0)
 	expect(t, "after the run", m.run(1).regions(), "accept")
 
@@ -98,7 +99,8 @@ func TestASkipGoesLastForItsAuthorAlone(t *testing.T) {
 }
 
 func TestReplies(t *testing.T) {
-	m := newMarket(t, append(rivals(), link(), claim(schemas.FactBoundaryChange, "relation/1", "h"), claim("mood", "node/2", "calm"))...).run(0)
+	m := newMarket(t, append(rivals(), link(), claim(schemas.FactBoundaryChange, "relation/1", "h"),
+		claim("mood", "node/2", "calm"))...).run(0)
 	ids := map[schemas.FactType]string{"lost": "q000000000000-000000"}
 	for _, question := range m.open(m.desk, "") {
 		ids[question.FactType] = question.ID

@@ -34,7 +34,9 @@ func TestALabellerCannotTellWhatTheGateDid(t *testing.T) {
 			m.draw(next, schemas.AuditCorrect, 1/(5+bits), 1)
 			if demoted {
 				evidence[0].Role = schemas.RoleDerived
-				next.Evidence = []schemas.Evidence{evidence[1], evidence[0], said(schemas.RoleRemark, "a/1", "Stale")}
+				next.Evidence = []schemas.Evidence{
+					evidence[1], evidence[0], said(schemas.RoleRemark, "a/1", "Stale"), said(schemas.RoleAffected, "node/2", "moves"),
+				}
 				next.Channel, next.Impact = channels.Model, i
 				next.Terms = append(next.Terms, schemas.Term{Name: schemas.TermDemotion, Weight: -1}, gate.Doubt("tie"))
 				m.draw(next, schemas.AuditDemoted, 1, 2)

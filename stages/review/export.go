@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/sheet"
 )
 
@@ -146,7 +147,9 @@ func linksCell(q *Question) string {
 		add(record.URL)
 	}
 	for _, quote := range q.Quotes {
-		add(quote.URL)
+		if quote.Role != schemas.RoleAffected {
+			add(quote.URL)
+		}
 	}
 	return strings.Join(links, " ")
 }

@@ -42,6 +42,7 @@ func (a *atlas) ground(view svgmap.View, own []schemas.SourceID) []svgmap.Featur
 	room := map[svgmap.Style]int{
 		svgmap.Site: mostBorders, svgmap.Building: mostBuildings, svgmap.Border: mostBorders, svgmap.Landmark: mostLandmarks,
 	}
+	namesFit := view.Span < districtSpan/4 || len(near) <= mostLandmarks
 	var features []svgmap.Feature
 	for _, record := range near {
 		shape := record.shape()
@@ -50,7 +51,8 @@ func (a *atlas) ground(view svgmap.View, own []schemas.SourceID) []svgmap.Featur
 			room[style]--
 			features = append(features, svgmap.Feature{Shape: shape, Style: style})
 		}
-		if worthNaming := style == svgmap.Border || view.Span < districtSpan/4; worthNaming && record.Name != "" && room[svgmap.Landmark] > 0 {
+		worthNaming := record.Name != "" && shape != nil && (style == svgmap.Border || namesFit)
+		if worthNaming && room[svgmap.Landmark] > 0 && view.Shows(spatial.BoxOf(pointShape(spatial.LabelPoint(shape))).Covering()) {
 			room[svgmap.Landmark]--
 			features = append(features, svgmap.Feature{Shape: shape, Style: svgmap.Landmark, Label: oneLine(record.Name)})
 		}

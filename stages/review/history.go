@@ -29,7 +29,10 @@ func newHistory(ledger pipeline.Ledger) *history {
 		decisions: map[schemas.VerdictID][]*schemas.Entry{}, labels: map[schemas.VerdictID][]*schemas.Entry{},
 		skipped: map[schemas.VerdictID][]*schemas.Entry{},
 	}
-	for _, entry := range ledger.InForce(schemas.EntryDecision, schemas.EntryLabel, schemas.EntryStatement, schemas.EntryReport) {
+	kinds := []schemas.EntryKind{
+		schemas.EntryDecision, schemas.EntryLabel, schemas.EntryStatement, schemas.EntryReport, schemas.EntryOperation,
+	}
+	for _, entry := range ledger.InForce(kinds...) {
 		h.entries, h.inForce[entry.ID] = append(h.entries, &entry), true
 		switch decision := entry.Decision; {
 		case entry.Kind == schemas.EntryLabel:
@@ -69,7 +72,7 @@ func (h *history) leavesOpen(topic *topic, by string) bool {
 }
 
 func (h *history) awaitsDecision(verdict *schemas.Verdict) bool {
-	undone := decidedInReview(verdict) && !h.inForce[verdict.EntryID]
+	undone := decidedInReview(verdict) && verdict.EntryID != "" && !h.inForce[verdict.EntryID]
 	if verdict.Region != schemas.RegionReview && !undone || h.named[verdict.ID] {
 		return false
 	}

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/fields"
@@ -128,11 +130,13 @@ func (r *importer) add(row *tablefile.Row) error {
 	}
 	if seconds := row.Get("seconds"); seconds != "" {
 		var err error
-		if signature.Seconds, err = strconv.ParseFloat(strings.Replace(seconds, ",", ".", 1), 64); err != nil {
+		if signature.Seconds, err = strconv.ParseFloat(strings.Replace(norm.NFKC.String(seconds), ",", ".", 1), 64); err != nil {
 			return refusef("%s is not a number of seconds", quote(seconds))
 		}
 	}
-	return r.addReply(row, Reply{Signature: signature, Question: row.Get("question_id"), Answer: row.Get("answer"), Correction: cells["correction"]})
+	return r.addReply(row, Reply{
+		Signature: signature, Question: row.Get("question_id"), Answer: row.Get("answer"), Correction: cells["correction"],
+	})
 }
 
 func (r *importer) addReport(row *tablefile.Row, report Amendment) error {

@@ -30,6 +30,9 @@ const largestBuilding = 50_000
 func (s *sitting) illustrate(question *Question, topic *topic) {
 	atlas := s.live.atlas
 	before, after, affected := atlas.change(topic.lead())
+	if s.options.Blind {
+		affected = nil
+	}
 	ids := atlas.recordsOf(topic.verdicts)
 	if isOutline(before) && isOutline(after) {
 		question.Views = atlas.changeViews(before, after, affected, ids)
@@ -170,7 +173,8 @@ func (a *atlas) changeViews(before, after geom.T, affected []svgmap.Feature, own
 	}
 	whole, _ := svgmap.Fit(streetSpan, before, after)
 	views := []View{draw("Whole", whole)}
-	buildings := shapesOf(slices.DeleteFunc(slices.Clone(affected), func(feature svgmap.Feature) bool { return feature.Style != svgmap.Affected }))
+	isNeighbour := func(feature svgmap.Feature) bool { return feature.Style != svgmap.Affected }
+	buildings := shapesOf(slices.DeleteFunc(slices.Clone(affected), isNeighbour))
 	moved := append(slices.Clone(buildings), movedVertices(before, after), movedVertices(after, before))
 	if near, found := svgmap.Fit(streetSpan, moved...); found && near.Wider(2).Span < whole.Span {
 		return append([]View{draw("The change", near.Wider(1.3))}, views...)

@@ -48,7 +48,8 @@ func TestACorrectionNamesWhatItReplaces(t *testing.T) {
 	expect(t, "the second", must(m.desk.Place("pl_cafe")).Statements[1].About.String(), "“Café Sérail”: phone is not “04 123 4567”.")
 	for refusal, args := range map[string][3]string{
 		"latitude comes first": {"node/1", "location", "155,25"}, "is retired": {"pl_gone", "name", "x"},
-		"no place has": {"node/1", "parent", "Atlantis"}, "the right value of floors": {"node/1", "floors", ""}, "needs the field name": {"", "phone", "123"},
+		"no place has": {"node/1", "parent", "Atlantis"}, "the right value of floors": {"node/1", "floors", ""},
+		"needs the field name": {"", "phone", "123"},
 	} {
 		_, err := amend(args[0], args[1], args[2])
 		expectRefusal(t, err, refusal)

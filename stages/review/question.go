@@ -80,7 +80,7 @@ type Row struct {
 type Quote struct {
 	Source schemas.SourceID
 	URL    string
-	// Role is the part that it plays. In an audit it is only ever before, after or affected.
+	// Role is the part that it plays. In an audit it is only ever before or after.
 	Role schemas.Role
 	// Choice is the number of the rival value that it states, or 0.
 	Choice int
@@ -210,7 +210,7 @@ func (a *atlas) quotes(topic *topic) []Quote {
 			}
 			key := said{source: evidence.SourceID, snippet: evidence.Snippet, crop: evidence.Crop}
 			switch {
-			case isChange(evidence.Role):
+			case evidence.Role == schemas.RoleBefore || evidence.Role == schemas.RoleAfter:
 				quote.Role, key.change = evidence.Role, evidence.Role
 			case !blind:
 				quote.Role, quote.Ungrounded = evidence.Role, evidence.Role == schemas.RoleSupports && failedGrounding(verdict, evidence)
@@ -249,16 +249,12 @@ func (a *atlas) isQuoted(topic *topic, evidence schemas.Evidence) bool {
 		return evidence.Role == schemas.RoleSupports && evidence.Grounded
 	case topic.asks == schemas.AuditCollapsed:
 		return evidence.Role == schemas.RoleSupports || evidence.Role == schemas.RoleDerived
-	case evidence.Role == schemas.RoleRemark:
-		// A remark would tell a labeller that the verdict was demoted.
+	case evidence.Role == schemas.RoleRemark || evidence.Role == schemas.RoleAffected:
+		// One would tell a labeller that the verdict was demoted, and the other that it went to review.
 		return topic.asks == ""
 	default:
 		return evidence.Role != "" || evidence.Crop != "" || a.byID[evidence.SourceID] == nil
 	}
-}
-
-func isChange(role schemas.Role) bool {
-	return role == schemas.RoleBefore || role == schemas.RoleAfter || role == schemas.RoleAffected
 }
 
 // roleRank puts a remark after all that sources say, since it is not the argument.
@@ -273,6 +269,10 @@ func roleRank(role schemas.Role) int {
 func markEvidence(topic *topic, verdict *schemas.Verdict, evidence schemas.Evidence) Text {
 	switch evidence.Role {
 	case schemas.RoleBefore, schemas.RoleAfter:
+		// The maps show how an outline changed. Its words are provenance, nearly all of which differs.
+		if queueOf(verdict.FactType) == schemas.QueueBoundary {
+			return plain(clean(evidence.Snippet))
+		}
 		var versions []string
 		for _, other := range verdict.Evidence {
 			if other.Role == schemas.RoleBefore || other.Role == schemas.RoleAfter {

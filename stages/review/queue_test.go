@@ -72,7 +72,8 @@ func TestAFirstLoadIsSampled(t *testing.T) {
 func TestAnEmptyQueueEndsTheFirstLoad(t *testing.T) {
 	m := newMarket(t)
 	m.options.FirstLoadSample = 1
-	m.run(0).claims = append(m.claims, claim("phone", "node/1", "1"), claim("phone", "node/1", "2"))
+	m.run(0)
+	m.claims = append(m.claims, claim("phone", "node/1", "1"), claim("phone", "node/1", "2"))
 	expect(t, "open", len(m.open(m.run(1).desk, "")), 2)
 }
 

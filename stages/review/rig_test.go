@@ -43,7 +43,8 @@ func (m *market) newDesk(blind bool) *Desk {
 
 func square(west, south, side float64) []byte {
 	east, north := west+side, south+side
-	return spatial.AppendWKB(nil, geom.NewPolygonFlat(geom.XY, []float64{west, south, east, south, east, north, west, north, west, south}, []int{10}))
+	return spatial.AppendWKB(nil,
+		geom.NewPolygonFlat(geom.XY, []float64{west, south, east, south, east, north, west, north, west, south}, []int{10}))
 }
 
 func testPlaces() []schemas.Place {
@@ -83,7 +84,8 @@ func writeGraph(env *pipeline.Env) error {
 		pipeline.Write(env, schemas.Names, []schemas.Name{
 			{EntityID: "pl_cafe", Name: "Café Sérail", Kind: schemas.NameMain}, {EntityID: "pl_cafe", Name: "海港咖啡", Kind: schemas.NameFormer},
 		}),
-		pipeline.Write(env, schemas.Attributes, []schemas.Attribute{{EntityID: "pl_cafe", FactType: "phone", Value: "04 123 4567", SourceID: "shops/7"}}),
+		pipeline.Write(env, schemas.Attributes,
+			[]schemas.Attribute{{EntityID: "pl_cafe", FactType: "phone", Value: "04 123 4567", SourceID: "shops/7"}}),
 	)
 }
 
@@ -93,7 +95,8 @@ func (m *market) run(days int) *market {
 	m.now = m.now.AddDate(0, 0, days)
 	sources := pipeline.Stage{
 		Name: "sources", Options: []any{m.claims, m.samples, m.withGraph}, Ledger: gate.Entries(),
-		Writes: []schemas.TableInfo{schemas.Places.TableInfo, schemas.Records.TableInfo, schemas.Verdicts.TableInfo, schemas.AuditSamples.TableInfo},
+		Writes: []schemas.TableInfo{schemas.Places.TableInfo, schemas.Records.TableInfo, schemas.Verdicts.TableInfo,
+			schemas.AuditSamples.TableInfo},
 	}
 	if m.withGraph {
 		sources.Writes = append(sources.Writes,
@@ -171,7 +174,8 @@ func (m *market) file(name, content string) string {
 
 // claim returns one that scores 0.5, which is in review.
 func claim(factType schemas.FactType, subject schemas.SourceID, value string, evidence ...schemas.Evidence) gate.Claim {
-	return gate.Claim{FactType: factType, Subject: subject, Value: value, Terms: []schemas.Term{{Name: "prior", Level: "even"}}, Evidence: evidence}
+	return gate.Claim{FactType: factType, Subject: subject, Value: value, Terms: []schemas.Term{{Name: "prior", Level: "even"}},
+		Evidence: evidence}
 }
 
 func said(role schemas.Role, source schemas.SourceID, snippet string) schemas.Evidence {

@@ -57,9 +57,11 @@ func TestASheetImportedAgainOverrulesNobody(t *testing.T) {
 
 func TestOneBadRowStopsTheImport(t *testing.T) {
 	m, ids := sheetMarket(t)
-	path := m.file("a.csv", fmt.Sprintf("question_id,answer,correction\n%s,,9.71501E+11\n%s,maybe,\n%s,accept,\n%[3]s,reject,\nq1,accept,\n", ids...))
+	path := m.file("a.csv", fmt.Sprintf("question_id,answer,correction\n%s,,9.71501E+11\n%s,maybe,\n%s,accept,\n%[3]s,reject,\nq1,accept,\n",
+		ids...))
 	_, err := m.desk.Import(path, ImportOptions{By: "Ann"})
-	expectRefusal(t, err, "line 2: correction: the spreadsheet", `line 3: "maybe" is no answer`, "line 5: line 4 answers", "line 6: no release")
+	expectRefusal(t, err, "line 2: correction: the spreadsheet", `line 3: "maybe" is no answer`, "line 5: line 4 answers",
+		"line 6: no release")
 	expect(t, "entries", len(m.entries(schemas.EntryDecision)), 0)
 	_, err = m.desk.Import(m.file("b.csv", "question_id,verdict\nq1,accept\n"), ImportOptions{By: "Ann"})
 	expectRefusal(t, err, "answer")
@@ -75,6 +77,7 @@ func TestASheetOfReports(t *testing.T) {
 		got = append(got, fmt.Sprint(entry.By, *entry.Statement))
 	}
 	expect(t, "reports", strings.Join(got, "|"), "ticket 1{node/2  [{phone +971 4 555 0000 }]}|Ann{node/4  [{remark It is gone }]}")
-	_, err := m.desk.Import(m.file("r.csv", "place,field,value\nGull Coffee,phone,123\nnode/2,colour,red\n"), ImportOptions{By: "Ann", Reports: true})
+	_, err := m.desk.Import(m.file("r.csv", "place,field,value\nGull Coffee,phone,123\nnode/2,colour,red\n"),
+		ImportOptions{By: "Ann", Reports: true})
 	expectRefusal(t, err, "line 2: \"Gull Coffee\" names 2 places", "line 3: a place has no field")
 }

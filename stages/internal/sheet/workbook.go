@@ -51,7 +51,9 @@ func (s Sheet) WriteXLSX(w io.Writer) error {
 }
 
 func textStyle(shade string, bold bool) *excelize.Style {
-	style := &excelize.Style{NumFmt: textFormat, Font: &excelize.Font{Bold: bold}, Alignment: &excelize.Alignment{Vertical: "top", WrapText: true}}
+	style := &excelize.Style{
+		NumFmt: textFormat, Font: &excelize.Font{Bold: bold}, Alignment: &excelize.Alignment{Vertical: "top", WrapText: true},
+	}
 	if shade != "" {
 		style.Fill = excelize.Fill{Type: "pattern", Pattern: solidFill, Color: []string{shade}}
 	}

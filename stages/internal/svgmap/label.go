@@ -45,20 +45,20 @@ func (v View) drawLabels(svg *strings.Builder, features []Feature) {
 		}
 	}
 	// A place is often mapped twice, as a point and as an outline.
-	groundLabels := map[string]bool{}
+	written, groundLabels := map[string]bool{}, 0
 	for _, feature := range features {
 		look, at, text := looks[feature.Style], v.anchor(feature.Shape), shorten(feature.Label)
-		if feature.Style <= Former && (len(groundLabels) == maxGroundLabels || groundLabels[text]) {
+		if feature.Style <= Former && (groundLabels == maxGroundLabels || written[text]) {
 			continue
 		}
 		space, found := findRoom(at, textWidth(text), taken)
 		if !found || !at.visible() {
 			continue
 		}
-		taken = append(taken, space)
+		taken, written[text] = append(taken, space), true
 		emphasis := `font-weight="bold"`
 		if feature.Style <= Former {
-			groundLabels[text] = true
+			groundLabels++
 			emphasis = `fill-opacity="0.7" font-size="11"`
 		}
 		fmt.Fprintf(svg, `<g class="%s" fill="%s">`, look.class, look.colour)
@@ -78,7 +78,8 @@ func findRoom(at pixel, width float64, taken []room) (room, bool) {
 	across, up := width/2+gap, float64(lineHeight/2+gap)
 	for _, shift := range []pixel{{0, -up}, {0, up}, {across, 0}, {-across, 0}} {
 		space := roomAround(pixel{at[0] + shift[0], at[1] + shift[1]}, width/2, lineHeight/2)
-		if (pixel{space.left, space.top}).visible() && (pixel{space.right, space.bottom}).visible() && !slices.ContainsFunc(taken, space.overlaps) {
+		fits := pixel{space.left, space.top}.visible() && pixel{space.right, space.bottom}.visible()
+		if fits && !slices.ContainsFunc(taken, space.overlaps) {
 			return space, true
 		}
 	}

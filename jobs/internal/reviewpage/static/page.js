@@ -79,7 +79,7 @@ function timeForms() {
       event.submitter?.classList.add("pressed");
       for (const input of all("[name=seconds]", HTMLInputElement, form)) {
         // After a refusal, the input starts with the time that was spent before it.
-        input.value = (Number(input.value) + (seenMs + performance.now() - since) / 1000).toFixed(1);
+        input.value = (Number(input.value) + (seenMs + performance.now() - since) / 1000).toFixed(3);
       }
     });
   }
