@@ -211,6 +211,10 @@ func (n *night) addParent(s statedParent) {
 		}
 		canonical = existing[0].Basis != schemas.BasisPhase && !isWider(parent.class, n.nodes[n.nodeOfID(existing[0].FromID)].class)
 	}
+	if s.fact.Restricted && !n.ids[parent.lead].Seen.Restricted && !n.ids[n.nodes[s.child].lead].Seen.Restricted {
+		// Both entities are published, and parent_id would publish the statement with them.
+		canonical = false
+	}
 	edge := n.statedEdge(s.parent, schemas.EdgeContains, s.child, s.fact)
 	edge.Basis, edge.Canonical = s.basis, canonical
 	// The clone keeps clear of any array that placements share.

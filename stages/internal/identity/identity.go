@@ -168,7 +168,11 @@ func (f *follower) take(record, row int32) {
 	f.continues[record], f.continued[row] = row, record
 	now, known := &f.Records[record], &f.Known[row]
 	now.ID, now.PublishedOn, now.Seniority, now.FormerNames = known.ID, known.PublishedOn, known.Seniority, known.FormerNames
-	if former := known.Seen.Name; former != now.Seen.Name {
+	switch former := known.Seen.Name; {
+	case known.Seen.Restricted && !now.Seen.Restricted:
+		// Former names bear the licence of tonight's record, so a restricted source's would be published.
+		now.FormerNames = nil
+	case former != now.Seen.Name:
 		now.FormerNames = without(append(without(known.FormerNames, former), former), now.Seen.Name, "")
 	}
 }

@@ -1,0 +1,36 @@
+package graph_test
+
+import (
+	"testing"
+
+	"github.com/placegate/placegate/pipeline"
+	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/ingest"
+)
+
+var paid = ingest.Source{Path: "paid.csv", Licence: "Paid-1.0", Redistributable: new(false)}
+
+func TestARestrictedNameDoesNotPassToTheOpenRecordThatTakesItsID(t *testing.T) {
+	w := newTown(t, t.TempDir(), "gb")
+	w.node(9, 5000, 0, "amenity=bench")
+	w.table(paid, "id,name,category,phone,lat,lon", "1,Copper Kettle Secret,cafe,+44 20 7946 0001,@0 0")
+	w.run()
+	id := w.entity("paid/1").ID
+	w.tables = nil
+	w.node(1, 0, 0, "amenity=cafe|name=Copper Kettle|phone=+44 20 7946 0001")
+	w.run()
+	w.expect("the id", w.entity("node/1").ID, id)
+	w.expect("former names", rowsOf(w, schemas.Names, pipeline.Where("kind", schemas.NameFormer)), "[]")
+}
+
+func TestARestrictedParentStaysOutOfAnOpenEntity(t *testing.T) {
+	w := newTown(t, t.TempDir(), "ae")
+	w.boundary(1, 0, 0, 2000, "admin_level=8|name=Marina")
+	w.node(2, 0, 0, "place=neighbourhood|name=Harbour Side")
+	w.node(1, 0, 50, "amenity=cafe|name=Copper Kettle|phone=+971 4 555 0101")
+	w.table(paid, "id,name,type,parent,phone,lat,lon", "1,Copper Kettle,cafe,Harbour Side,+971 4 555 0101,@0 50")
+	w.run()
+	w.expect("ancestry", w.ancestry("paid/1"), "Copper Kettle < Marina area")
+	stated := rowsOf(w, schemas.Edges, pipeline.Where("basis", schemas.BasisStated))[0]
+	w.expect("the stated edge", []bool{stated.Restricted, stated.Canonical}, "[true false]")
+}
