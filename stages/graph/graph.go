@@ -29,6 +29,9 @@ const (
 	reasonBadAttachment    schemas.Reason = "bad_attachment"
 )
 
+// reasonNoIDColumn is how the ingest stage tells of a table whose ids are row numbers.
+const reasonNoIDColumn schemas.Reason = "no_id_column"
+
 // none is the index of nothing.
 const none = -1
 
@@ -95,8 +98,10 @@ func New(options Options) pipeline.Stage {
 		inputs = append(inputs, options.Profile)
 	}
 	return pipeline.Stage{
-		Name:  "graph",
-		Reads: []schemas.TableInfo{schemas.Places.TableInfo, schemas.Records.TableInfo, schemas.Facts.TableInfo, schemas.Verdicts.TableInfo},
+		Name: "graph",
+		Reads: []schemas.TableInfo{
+			schemas.Places.TableInfo, schemas.Records.TableInfo, schemas.Facts.TableInfo, schemas.Verdicts.TableInfo, schemas.Problems.TableInfo,
+		},
 		Writes: append([]schemas.TableInfo{
 			schemas.Entities.TableInfo, schemas.Sources.TableInfo, schemas.Names.TableInfo, schemas.Attributes.TableInfo,
 			schemas.Edges.TableInfo, schemas.Attachments.TableInfo, schemas.Seams.TableInfo, schemas.Changes.TableInfo,

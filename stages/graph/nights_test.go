@@ -34,3 +34,25 @@ func TestARestrictedParentStaysOutOfAnOpenEntity(t *testing.T) {
 	stated := rowsOf(w, schemas.Edges, pipeline.Where("basis", schemas.BasisStated))[0]
 	w.expect("the stated edge", []bool{stated.Restricted, stated.Canonical}, "[true false]")
 }
+
+func TestIDsDoNotFollowRowNumbers(t *testing.T) {
+	w := newTown(t, t.TempDir(), "gb")
+	w.node(9, 9000, 0, "amenity=bench")
+	const header = "name,type,lat,lon"
+	w.table(portal, header, "Gull Coffee,cafe,@0 0", "Gull Coffee,cafe,@5000 0", "Gate 1,tower,,", "Gate 2,tower,,")
+	w.run()
+	ids := func(rows ...string) (found []schemas.EntityID) {
+		for _, row := range rows {
+			found = append(found, w.entity("portal/"+row).ID)
+		}
+		return found
+	}
+	first := ids("1", "2", "3", "4")
+	w.table(portal, header, "Gull Coffee,cafe,@5000 0", "Gull Coffee,cafe,@0 0", "Aardvark Court,tower,,", "Gate 1,tower,,", "Gate 2,tower,,")
+	w.run()
+	w.expect("after a sort and an insertion", ids("2", "1", "4", "5"), first)
+	w.table(portal, header, "Gull Coffee,cafe,@5400 0", "Tern Coffee,cafe,@0 0", "Aardvark Court,tower,,", "Gate 1,tower,,", "Zebra Lofts,tower,,")
+	w.run()
+	w.expect("after a move and a rename", ids("2", "1", "4"), first[:3])
+	w.expect("the row that was replaced", w.entity(string(first[3])).Status, schemas.StatusRetired)
+}

@@ -185,6 +185,13 @@ func (n *night) readEntrances() error {
 }
 
 func (n *night) readRows() error {
+	numbered := map[string]bool{}
+	for problem, err := range pipeline.Read(n.env, schemas.Problems, pipeline.Where("reason", reasonNoIDColumn)) {
+		if err != nil {
+			return err
+		}
+		numbered[sourceOf(problem.SourceID)] = true
+	}
 	for row, err := range pipeline.Read(n.env, schemas.Records) {
 		if err != nil {
 			return err
@@ -201,7 +208,8 @@ func (n *night) readRows() error {
 		if geometry, err := spatial.Decode(row.Geometry); err == nil {
 			known.areaM2 = spatial.Area(geometry)
 		}
-		n.add(seen, identity.Traits{Class: n.profile.OfRow(row.Type, row.Category, known.areaM2), List: row.Source}, known)
+		class := n.profile.OfRow(row.Type, row.Category, known.areaM2)
+		n.add(seen, identity.Traits{Class: class, List: row.Source, Numbered: numbered[row.Source]}, known)
 	}
 	return nil
 }

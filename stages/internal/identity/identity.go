@@ -33,6 +33,8 @@ type Traits struct {
 	List string
 	// Keyed marks a record whose source id is never reused for another place.
 	Keyed bool
+	// Numbered marks a record whose source id is only its row's number, which passes to another place when rows move.
+	Numbered bool
 	// SplitFrom is the entity that a split made the record from, and that its id leads back to if the split is undone.
 	SplitFrom schemas.EntityID
 }
@@ -142,7 +144,10 @@ func (f *follower) keepUnchanged() {
 	for i := range f.Records {
 		seen := &f.Records[i].Seen
 		if row, found := rows[key{seen.SourceID, seen.Name}]; found {
-			f.take(int32(i), row)
+			// A namesake may have taken the number.
+			if f.changed[i] = f.Traits[i].Numbered && pointOf(seen) != pointOf(&f.Known[row].Seen); !f.changed[i] {
+				f.take(int32(i), row)
+			}
 			continue
 		}
 		if row, found := keyed[seen.SourceID]; found && f.Traits[i].Keyed {
@@ -150,7 +155,7 @@ func (f *follower) keepUnchanged() {
 			continue
 		}
 		f.changed[i] = true
-		if row, found := rows[key{seen.SourceID, ""}]; found && f.Known[row].Present {
+		if row, found := rows[key{seen.SourceID, ""}]; found && f.Known[row].Present && !f.Traits[i].Numbered {
 			f.take(int32(i), row)
 			// Its age counts from now, so that a café which moves onto its building's outline keeps the café's id.
 			f.Records[i].Seniority = f.junior

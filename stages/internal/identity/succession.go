@@ -138,6 +138,9 @@ func (f *follower) candidatesOf(record int32, earlier *index, vanished map[schem
 		}
 	}
 	own, hasOwn := vanished[seen.SourceID]
+	if hasOwn && changed && f.Traits[record].Numbered {
+		hasOwn = earlier.weigher.barelyDiffer(&f.Known[own].Seen, seen)
+	}
 	if hasOwn && changed {
 		consider(own, sameID)
 	}

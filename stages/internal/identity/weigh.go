@@ -104,6 +104,12 @@ func (w *weigher) terms(before, after *schemas.Sighting, record string) []schema
 	return terms
 }
 
+// barelyDiffer reports two sightings that share their spot or, but for its spelling, their name.
+func (w *weigher) barelyDiffer(before, after *schemas.Sighting) bool {
+	name := comparison.Agreement(w.nameLevel(before, after))
+	return distanceLevel(before, after) == onTheSpot || name == comparison.Same || name == comparison.Alike
+}
+
 func (w *weigher) nameLevel(before, after *schemas.Sighting) string {
 	if after.Name == "" {
 		return "dropped"
