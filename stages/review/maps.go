@@ -150,7 +150,7 @@ func (a *atlas) views(features []svgmap.Feature, own []schemas.SourceID) []View 
 	}
 	views := []View{draw("Whole", whole), draw("Around", whole.Wider(widening))}
 	if near, found := svgmap.Fit(max(streetSpan, whole.Span/widening), features[0].Shape); found && near.Span < whole.Span/2 {
-		views = append(views, draw("Close", near))
+		views = append(views, draw("Close-up", near))
 	}
 	return views
 }

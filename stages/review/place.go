@@ -277,5 +277,5 @@ func (d *Desk) Surroundings(key string) ([]View, error) {
 	draw := func(name string, view svgmap.View) View {
 		return View{Name: name, Panels: []Panel{{SVG: svgmap.Draw(view, "Map: "+name, directory.ground(view, nil))}}}
 	}
-	return []View{draw("Close", view), draw("Around", view.Wider(widening))}, nil
+	return []View{draw("Close-up", view), draw("Around", view.Wider(widening))}, nil
 }
