@@ -15,13 +15,20 @@ type locator struct {
 	// former holds the source ids of records that have gone or were redrawn.
 	former map[schemas.SourceID]int32
 	slugs  map[string][]int32
+	// formerSlugs holds the slugs that records had before.
+	formerSlugs map[string]int32
 }
 
 func newLocator(graph *identity.Graph, present map[schemas.SourceID]int32, successions []schemas.Succession) *locator {
-	l := &locator{graph: graph, present: present, former: map[schemas.SourceID]int32{}, slugs: map[string][]int32{}}
+	l := &locator{
+		graph: graph, present: present, former: map[schemas.SourceID]int32{}, slugs: map[string][]int32{}, formerSlugs: map[string]int32{},
+	}
 	for i := range successions {
 		if row, found := graph.Row(successions[i].FromID); found {
 			l.former[successions[i].Before.SourceID] = row
+			if slug := slugKey(successions[i].Before.Slug); slug != "" {
+				l.formerSlugs[slug] = row
+			}
 		}
 	}
 	for i := range graph.IDs {
@@ -51,6 +58,9 @@ func (l *locator) find(text string) []int32 {
 		}
 	}
 	rows := l.slugs[slugKey(text)]
+	if row, found := l.formerSlugs[slugKey(text)]; found && len(rows) == 0 {
+		return []int32{row}
+	}
 	// A slug that has passed from one record to another leads to the present one.
 	if present := slices.DeleteFunc(slices.Clone(rows), func(row int32) bool { return !l.graph.IDs[row].Present }); len(present) > 0 {
 		return present

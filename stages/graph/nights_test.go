@@ -56,3 +56,21 @@ func TestIDsDoNotFollowRowNumbers(t *testing.T) {
 	w.expect("after a move and a rename", ids("2", "1", "4"), first[:3])
 	w.expect("the row that was replaced", w.entity(string(first[3])).Status, schemas.StatusRetired)
 }
+
+func TestFormerSourceIDsAndSlugsOutlastLaterEdits(t *testing.T) {
+	w := newTown(t, t.TempDir(), "gb")
+	w.options.Attachments = []string{"reviews.csv"}
+	w.write("reviews.csv", "place,criterion,rating\nnode/1,food,4\nalder,gym,3\n")
+	w.node(1, 0, 0, "amenity=cafe|name=Copper Kettle")
+	w.table(portal, "id,type,name,slug", "1,tower,Alder,alder")
+	w.run()
+	delete(w.objects, "node/1")
+	w.square(7, 0, 0, 6, "amenity=cafe|name=Copper Kettle")
+	w.table(portal, "id,type,name,slug", "1,tower,Alder,alder-2")
+	w.run()
+	w.square(7, 0, 0, 6, "amenity=cafe|name=Copper Kettle Cafe")
+	w.table(portal, "id,type,name,slug", "1,tower,Alder House,alder-house")
+	w.run()
+	w.expect("reviews", w.reviews(), "Copper Kettle Cafe food 4 true, Alder House gym 3 true")
+	w.expect("verdicts", len(rowsOf(w, schemas.Verdicts, pipeline.Where("fact_type", schemas.FactSameEntity))), 2)
+}

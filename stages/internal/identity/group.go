@@ -46,8 +46,7 @@ func (f *follower) joinHistory(forest *cluster.Forest, ids []schemas.Identity) [
 		}
 	}
 	var verdicts []schemas.Verdict
-	for i := range f.Successions {
-		succession := &f.Successions[i]
+	for _, succession := range f.openSuccessions() {
 		verdict, to := f.Gate.Decide(claimOf(succession)), rows[succession.ToID]
 		if verdict.Region == schemas.RegionAccept {
 			forest.Join(rows[succession.FromID], to)

@@ -90,7 +90,7 @@ func Follow(input Input) Result {
 	f.keepUnchanged()
 	pairs := f.matchChanged()
 	f.reserveIDs()
-	f.addSuccessions(pairs)
+	f.addSuccessions(append(pairs, f.newSlugs()...))
 	f.bequeath()
 
 	ids := f.Records

@@ -23,13 +23,28 @@ func (p *pair) is(level string) bool {
 	return p.terms[0].Level == level
 }
 
+// openSuccessions returns those that a person can still decide. A takeover that another succession has followed is only
+// the memory of a former source id or slug.
+func (f *follower) openSuccessions() []*schemas.Succession {
+	latest := map[schemas.EntityID]int{}
+	for i := range f.Successions {
+		latest[f.Successions[i].FromID] = i
+	}
+	var open []*schemas.Succession
+	for i := range f.Successions {
+		if succession := &f.Successions[i]; succession.FromID != succession.ToID || latest[succession.FromID] == i {
+			open = append(open, succession)
+		}
+	}
+	return open
+}
+
 // overturn takes a record off the row that it took over, where a person has since said that it is another place.
 func (f *follower) overturn() {
 	if len(f.Gate.Decisions(schemas.FactSameEntity)) == 0 {
 		return
 	}
-	for i := range f.Successions {
-		succession := &f.Successions[i]
+	for _, succession := range f.openSuccessions() {
 		if succession.FromID != succession.ToID {
 			continue
 		}
@@ -183,15 +198,31 @@ func (f *follower) succession(p pair) schemas.Succession {
 	return schemas.Succession{FromID: known.ID, ToID: record.ID, Terms: p.terms, Before: known.Seen, After: record.Seen}
 }
 
+// newSlugs pairs each record that is unchanged but for its slug with its row, so that the old slug is remembered.
+func (f *follower) newSlugs() []pair {
+	var pairs []pair
+	weigher := newWeigher()
+	for i, row := range f.continues {
+		if row == none || f.changed[i] {
+			continue
+		}
+		if before, after := &f.Known[row].Seen, &f.Records[i].Seen; before.Slug != "" && before.Slug != after.Slug {
+			pairs = append(pairs, pair{record: int32(i), row: row, terms: weigher.terms(before, after, sameID)})
+		}
+	}
+	return pairs
+}
+
 // addSuccessions adds tonight's, and drops those that they outdate or whose earlier record has come back.
 func (f *follower) addSuccessions(pairs []pair) {
-	outdated, takenOver := map[schemas.VerdictID]bool{}, map[schemas.EntityID]bool{}
+	outdated, takenOver, numbered := map[schemas.VerdictID]bool{}, map[schemas.EntityID]bool{}, map[schemas.EntityID]bool{}
 	var added []schemas.Succession
 	for _, p := range pairs {
 		succession := f.succession(p)
 		added = append(added, succession)
 		outdated[verdictID(&succession)] = true
 		takenOver[succession.FromID] = succession.FromID == succession.ToID
+		numbered[succession.FromID] = f.Traits[p.record].Numbered
 	}
 	returned := map[schemas.EntityID]bool{}
 	for i := range f.Known {
@@ -200,6 +231,11 @@ func (f *follower) addSuccessions(pairs []pair) {
 		}
 	}
 	f.Successions = append(slices.DeleteFunc(f.Successions, func(old schemas.Succession) bool {
+		// Attachments and people go on using a former source id or slug. A former row number means nothing.
+		renumbered := old.Before.SourceID != old.After.SourceID && !numbered[old.FromID]
+		if old.FromID == old.ToID && (renumbered || old.Before.Slug != old.After.Slug) {
+			return false
+		}
 		return outdated[verdictID(&old)] || takenOver[old.FromID] || returned[old.FromID] && old.FromID != old.ToID
 	}), added...)
 }
