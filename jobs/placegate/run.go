@@ -41,6 +41,7 @@ Whatever goes wrong, the last release stays live.`,
 			if err := checkStageName(until, stages); err != nil {
 				return err
 			}
+			limitOnly(command, stages, "extract")
 			common.Offline = offline
 			options := pipeline.RunOptions{Options: common, Config: market.ConfigFile, Until: until}
 			if !acceptChanges {

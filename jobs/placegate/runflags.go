@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"math"
 	"os"
 	"runtime/debug"
@@ -56,6 +57,23 @@ func (f *runFlags) options(command *cobra.Command) (pipeline.Options, error) {
 	}
 	screen := console.New(command.ErrOrStderr())
 	return pipeline.Options{AsOf: asOf, Workers: f.workers, Memory: int64(memory), Log: screen.Log, Progress: screen.Begin}, nil
+}
+
+// limitOnly keeps the default memory limit to the one stage that can spill. For the others, a limit that their tables
+// outgrow would only keep the collector running. A limit that the user set stays on all.
+func limitOnly(command *cobra.Command, stages []pipeline.Stage, name string) {
+	if command.Flags().Changed("memory") || os.Getenv("GOMEMLIMIT") != "" {
+		return
+	}
+	limit := debug.SetMemoryLimit(math.MaxInt64)
+	for i, stage := range stages {
+		if stage.Name == name {
+			stages[i].Run = func(ctx context.Context, env *pipeline.Env) error {
+				defer debug.SetMemoryLimit(debug.SetMemoryLimit(limit))
+				return stage.Run(ctx, env)
+			}
+		}
+	}
 }
 
 // registerOutputDir adds the required -o of the commands that need no workspace.

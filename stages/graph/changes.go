@@ -181,6 +181,7 @@ func (n *night) compare() error {
 	}
 	count, entity := n.entityRows()
 	n.closedOn = map[schemas.EntityID]string{}
+	n.changes = make([]schemas.Change, 0, max(count-len(before.entities), 0))
 	var gone int64
 	for i := range count {
 		now, earlier := stateOf(new(entity(i))), len(n.changes)

@@ -1,9 +1,10 @@
 package graph
 
 import (
-	"errors"
 	"iter"
 	"sync/atomic"
+
+	"github.com/sourcegraph/conc/pool"
 
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
@@ -12,57 +13,72 @@ import (
 // batchRows is how many rows are made at a time, so that the large tables never stand whole in memory.
 const batchRows = 512
 
+// write writes several tables at once, the largest first, since most have too few row groups to keep the workers busy.
 func (n *night) write() error {
-	env := n.env
-	entities, entity := n.entityRows()
-	var edges []*schemas.Edge
-	for _, list := range append(n.containerLists(), n.land.Edges, n.edges) {
+	tables := pool.New().WithErrors().WithFirstError().WithMaxGoroutines(n.env.Workers)
+	for _, table := range []writer{
+		n.entityWriter(),
+		privateList(schemas.IDs, n.ids),
+		n.edgeWriter(),
+		publicRows(schemas.Sources, len(n.details), func(i int) (schemas.Source, bool) {
+			seen, entity := &n.ids[i].Seen, n.ids[n.graph.Head(int32(i))].ID
+			row := schemas.Source{EntityID: entity, SourceID: seen.SourceID, Slug: seen.Slug, Licence: seen.Licence, Restricted: seen.Restricted}
+			return row, row.Restricted
+		}),
+		publicList(schemas.Changes, n.changes, func(row *schemas.Change) bool { return row.Restricted }),
+		publicList(schemas.Names, n.names, func(row *schemas.Name) bool { return row.Restricted }),
+		publicList(schemas.Attributes, n.attributes, func(row *schemas.Attribute) bool { return row.Restricted }),
+		publicList(schemas.Boundaries, n.land.Boundaries, func(row *schemas.Boundary) bool { return row.Restricted }),
+		publicList(schemas.Seams, n.land.Seams, func(row *schemas.Seam) bool { return row.Restricted }),
+		privateList(schemas.Attachments, n.attachments),
+		privateList(schemas.Successions, n.successions),
+		privateList(schemas.Verdicts, n.verdicts),
+		privateList(schemas.Problems, n.problems),
+	} {
+		tables.Go(func() error { return table(n.env) })
+	}
+	return tables.Wait()
+}
+
+// writer writes one table.
+type writer func(*pipeline.Env) error
+
+func (n *night) entityWriter() writer {
+	count, entity := n.entityRows()
+	return publicRows(schemas.Entities, count, func(i int) (schemas.Entity, bool) {
+		row := entity(i)
+		if row.BBox == nil {
+			row.BBox = boxOf(row.Geometry)
+		}
+		return row, row.Restricted
+	})
+}
+
+func (n *night) edgeWriter() writer {
+	edges := make([]*schemas.Edge, 0, len(n.nodes)+len(n.land.Edges)+len(n.edges))
+	add := func(list []schemas.Edge) {
 		for i := range list {
 			edges = append(edges, &list[i])
 		}
 	}
-	return errors.Join(
-		writePublic(env, schemas.Entities, entities, func(i int) (schemas.Entity, bool) {
-			row := entity(i)
-			if row.BBox == nil {
-				row.BBox = boxOf(row.Geometry)
-			}
-			return row, row.Restricted
-		}),
-		writePublic(env, schemas.Sources, len(n.details), func(i int) (schemas.Source, bool) {
-			seen := &n.ids[i].Seen
-			return schemas.Source{
-				EntityID: n.ids[n.graph.Head(int32(i))].ID, SourceID: seen.SourceID, Slug: seen.Slug, Licence: seen.Licence, Restricted: seen.Restricted,
-			}, seen.Restricted
-		}),
-		writePublic(env, schemas.Edges, len(edges), func(i int) (schemas.Edge, bool) { return *edges[i], edges[i].Restricted }),
-		writeList(env, schemas.Names, n.names, func(row *schemas.Name) bool { return row.Restricted }),
-		writeList(env, schemas.Attributes, n.attributes, func(row *schemas.Attribute) bool { return row.Restricted }),
-		writeList(env, schemas.Boundaries, n.land.Boundaries, func(row *schemas.Boundary) bool { return row.Restricted }),
-		writeList(env, schemas.Seams, n.land.Seams, func(row *schemas.Seam) bool { return row.Restricted }),
-		writeList(env, schemas.Changes, n.changes, func(row *schemas.Change) bool { return row.Restricted }),
-		pipeline.Write(env, schemas.Attachments, n.attachments),
-		pipeline.Write(env, schemas.IDs, n.ids),
-		pipeline.Write(env, schemas.Successions, n.successions),
-		pipeline.Write(env, schemas.Verdicts, n.verdicts),
-		pipeline.Write(env, schemas.Problems, n.problems),
-	)
-}
-
-func (n *night) containerLists() [][]schemas.Edge {
-	lists := make([][]schemas.Edge, len(n.nodes))
-	for i := range lists {
-		lists[i] = n.containers(int32(i))
+	for i := range n.nodes {
+		add(n.containers(int32(i)))
 	}
-	return lists
+	add(n.land.Edges)
+	add(n.edges)
+	return publicRows(schemas.Edges, len(edges), func(i int) (schemas.Edge, bool) { return *edges[i], edges[i].Restricted })
 }
 
-func writeList[Row any](env *pipeline.Env, table schemas.Table[Row], rows []Row, restricted func(*Row) bool) error {
-	return writePublic(env, table, len(rows), func(i int) (Row, bool) { return rows[i], restricted(&rows[i]) })
+func privateList[Row any](table schemas.Table[Row], rows []Row) writer {
+	return func(env *pipeline.Env) error { return pipeline.Write(env, table, rows) }
 }
 
-// writePublic writes a table whose rows a function makes, on any goroutine. It withholds the table if any is restricted.
-func writePublic[Row any](env *pipeline.Env, table schemas.Table[Row], count int, row func(i int) (made Row, restricted bool)) error {
+func publicList[Row any](table schemas.Table[Row], rows []Row, restricted func(*Row) bool) writer {
+	return publicRows(table, len(rows), func(i int) (Row, bool) { return rows[i], restricted(&rows[i]) })
+}
+
+// publicRows writes a table whose rows a function makes, on any goroutine. It withholds the table if any is restricted.
+func publicRows[Row any](table schemas.Table[Row], count int, row func(i int) (made Row, restricted bool)) writer {
 	var anyRestricted atomic.Bool
 	group := func(start, end int) iter.Seq[[]Row] {
 		return func(yield func([]Row) bool) {
@@ -81,15 +97,17 @@ func writePublic[Row any](env *pipeline.Env, table schemas.Table[Row], count int
 			}
 		}
 	}
-	err := pipeline.WriteGroups(env, table, func(yield func(iter.Seq[[]Row], error) bool) {
-		for start := 0; start < count; start += pipeline.GroupRows {
-			if !yield(group(start, min(start+pipeline.GroupRows, count)), nil) {
-				return
+	return func(env *pipeline.Env) error {
+		err := pipeline.WriteGroups(env, table, func(yield func(iter.Seq[[]Row], error) bool) {
+			for start := 0; start < count; start += pipeline.GroupRows {
+				if !yield(group(start, min(start+pipeline.GroupRows, count)), nil) {
+					return
+				}
 			}
+		})
+		if anyRestricted.Load() {
+			env.Withhold(table.TableInfo)
 		}
-	})
-	if anyRestricted.Load() {
-		env.Withhold(table.TableInfo)
+		return err
 	}
-	return err
 }
