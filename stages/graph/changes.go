@@ -2,6 +2,7 @@ package graph
 
 import (
 	"cmp"
+	"errors"
 	"iter"
 	"maps"
 	"slices"
@@ -35,33 +36,81 @@ func stateOf(e *schemas.Entity) state {
 	}
 }
 
+// origin is the columns of `ids` that tell which entity a record came out of.
+type origin struct {
+	ID      schemas.EntityID `parquet:"id"`
+	Present bool             `parquet:"present"`
+	Group   schemas.EntityID `parquet:"group,optional"`
+	Heir    schemas.EntityID `parquet:"heir,optional"`
+}
+
+var origins = schemas.Table[origin]{TableInfo: schemas.IDs.TableInfo}
+
 // snapshot is a release, as far as changes to it are concerned.
 type snapshot struct {
 	entities   map[schemas.EntityID]state
 	attributes map[schemas.EntityID][]schemas.Attribute
-	// owners holds the entity of each record.
-	owners map[schemas.SourceID]schemas.EntityID
+	// wholes holds, by the id reserved for a record, the other entity that it was part of. Source ids would not do,
+	// since they pass from one place to another.
+	wholes map[schemas.EntityID]schemas.EntityID
 }
 
 func readSnapshot(
-	entities iter.Seq2[state, error], attributes iter.Seq2[schemas.Attribute, error], sources iter.Seq2[schemas.Source, error],
+	entities iter.Seq2[state, error], ids iter.Seq2[origin, error],
+	attributes iter.Seq2[schemas.Attribute, error], names iter.Seq2[schemas.Name, error],
 ) (*snapshot, error) {
-	s := &snapshot{entities: map[schemas.EntityID]state{}, owners: map[schemas.SourceID]schemas.EntityID{}}
+	s := &snapshot{entities: map[schemas.EntityID]state{}, wholes: map[schemas.EntityID]schemas.EntityID{}}
+	for row, err := range ids {
+		if err != nil {
+			return nil, err
+		}
+		if row.Group != "" {
+			s.wholes[row.ID] = row.Group
+		}
+	}
 	for entity, err := range entities {
 		if err != nil {
 			return nil, err
 		}
-		s.entities[entity.ID] = entity
-	}
-	for source, err := range sources {
-		if err != nil {
-			return nil, err
+		if s.entities[entity.ID] = entity; entity.Status == schemas.StatusMerged {
+			s.wholes[entity.ID] = entity.SupersededBy
 		}
-		s.owners[source.SourceID] = source.EntityID
 	}
-	all, err := pipeline.Collect(attributes)
-	s.attributes = byEntity(all)
+	var err error
+	s.attributes, err = readValues(attributes, names)
 	return s, err
+}
+
+// noteOffshoot takes a record of the later release. One that a split made has the entity that it came from as its heir.
+func (s *snapshot) noteOffshoot(row origin) {
+	if row.Present && row.Heir != "" {
+		s.wholes[row.ID] = row.Heir
+	}
+}
+
+func readValues(
+	attributes iter.Seq2[schemas.Attribute, error], names iter.Seq2[schemas.Name, error],
+) (map[schemas.EntityID][]schemas.Attribute, error) {
+	allAttributes, attributesErr := pipeline.Collect(attributes)
+	allNames, namesErr := pipeline.Collect(names)
+	return withOtherNames(byEntity(allAttributes), allNames), errors.Join(attributesErr, namesErr)
+}
+
+// withOtherNames adds each alias and translation to its entity's attributes, so that it is compared like one.
+func withOtherNames(groups map[schemas.EntityID][]schemas.Attribute, names []schemas.Name) map[schemas.EntityID][]schemas.Attribute {
+	for _, name := range names {
+		if name.Kind == schemas.NameMain || name.Kind == schemas.NameFormer {
+			continue
+		}
+		field := schemas.FactAlias
+		if name.Kind == schemas.NameTranslation {
+			field = schemas.FactType("name_" + name.Language)
+		}
+		groups[name.EntityID] = append(groups[name.EntityID], schemas.Attribute{
+			FactType: field, Value: name.Name, Fits: true, Restricted: name.Restricted,
+		})
+	}
+	return groups
 }
 
 // byEntity groups attributes, which stand together in their table. The groups share its memory.
@@ -71,7 +120,7 @@ func byEntity(attributes []schemas.Attribute) map[schemas.EntityID][]schemas.Att
 		for end < len(attributes) && attributes[end].EntityID == attributes[start].EntityID {
 			end++
 		}
-		groups[attributes[start].EntityID] = attributes[start:end]
+		groups[attributes[start].EntityID] = attributes[start:end:end]
 	}
 	return groups
 }
@@ -118,12 +167,15 @@ func (s *snapshot) appendChanges(changes []schemas.Change, now *state, attribute
 	return changes
 }
 
-// appendSplit notes a newly active entity whose record was another entity's, and is still the same place.
+// appendSplit notes a newly active entity that was part of another.
 func (s *snapshot) appendSplit(changes []schemas.Change, now *state) []schemas.Change {
-	owner, owned := s.owners[now.SourceID]
-	if whole := s.entities[owner]; owned && owner != now.ID && whole.Status == schemas.StatusActive {
+	whole := s.entities[s.wholes[now.ID]]
+	if whole.Status == schemas.StatusMerged {
+		whole = s.entities[whole.SupersededBy]
+	}
+	if whole.Status == schemas.StatusActive {
 		return append(changes, schemas.Change{
-			EntityID: owner, Change: schemas.ChangeSplit, Type: whole.Type, Name: whole.Name, SuccessorID: now.ID,
+			EntityID: whole.ID, Change: schemas.ChangeSplit, Type: whole.Type, Name: whole.Name, SuccessorID: now.ID,
 			Restricted: whole.Restricted || now.Restricted,
 		})
 	}
@@ -146,19 +198,6 @@ func valuesOf(attributes []schemas.Attribute, restricted map[schemas.FactType]bo
 	return values
 }
 
-// dropFalseSplits removes the splits of entities that have closed: there, a source id was reused for another place.
-func dropFalseSplits(changes []schemas.Change) []schemas.Change {
-	closed := map[schemas.EntityID]bool{}
-	for _, change := range changes {
-		if change.Change == schemas.ChangeRetired {
-			closed[change.EntityID] = true
-		}
-	}
-	return slices.DeleteFunc(changes, func(change schemas.Change) bool {
-		return change.Change == schemas.ChangeSplit && closed[change.EntityID]
-	})
-}
-
 // guardedEntities names the count whose churn the guard watches.
 const guardedEntities = "entities"
 
@@ -166,11 +205,15 @@ const guardedEntities = "entities"
 func (n *night) compare() error {
 	env := n.env
 	before, err := readSnapshot(
-		pipeline.ReadPrevious(env, states), pipeline.ReadPrevious(env, schemas.Attributes), pipeline.ReadPrevious(env, schemas.Sources))
+		pipeline.ReadPrevious(env, states), pipeline.ReadPrevious(env, origins),
+		pipeline.ReadPrevious(env, schemas.Attributes), pipeline.ReadPrevious(env, schemas.Names))
 	if err != nil {
 		return err
 	}
-	attributes := byEntity(n.attributes)
+	for i := range n.ids {
+		before.noteOffshoot(origin{ID: n.ids[i].ID, Present: n.ids[i].Present, Heir: n.ids[i].Heir})
+	}
+	attributes := withOtherNames(byEntity(n.attributes), n.names)
 	for i := range n.attributes {
 		now := &n.attributes[i]
 		for _, was := range before.attributes[now.EntityID] {
@@ -202,7 +245,6 @@ func (n *night) compare() error {
 			gone++
 		}
 	}
-	n.changes = dropFalseSplits(n.changes)
 	env.Guard(guardedEntities, int64(len(n.nodes)))
 	env.GuardChurn(guardedEntities, gone)
 	return nil
@@ -212,23 +254,33 @@ func (n *night) anyRestricted(head int32) bool {
 	return slices.ContainsFunc(n.graph.Members(head), func(row int32) bool { return n.ids[row].Seen.Restricted })
 }
 
-// Diff returns the changes between the releases in two folders. With no first folder, every entity is new.
+// Diff returns the changes between the releases in two folders. With no first folder, or no graph in it, every entity is new.
 func Diff(fromDir, toDir string) ([]schemas.Change, error) {
+	if !hasGraph(toDir) {
+		return nil, noGraph(toDir)
+	}
 	before := &snapshot{}
-	if fromDir != "" {
+	if fromDir != "" && hasGraph(fromDir) {
 		var err error
 		before, err = readSnapshot(
-			pipeline.ReadTable(fromDir, states), pipeline.ReadTable(fromDir, schemas.Attributes), pipeline.ReadTable(fromDir, schemas.Sources))
+			pipeline.ReadTable(fromDir, states), pipeline.ReadTable(fromDir, origins),
+			pipeline.ReadTable(fromDir, schemas.Attributes), pipeline.ReadTable(fromDir, schemas.Names))
 		if err != nil {
 			return nil, err
 		}
+		for row, err := range pipeline.ReadTable(toDir, origins, pipeline.Present("heir")) {
+			if err != nil {
+				return nil, err
+			}
+			before.noteOffshoot(row)
+		}
 	}
-	all, err := pipeline.Collect(pipeline.ReadTable(toDir, schemas.Attributes))
+	attributes, err := readValues(pipeline.ReadTable(toDir, schemas.Attributes), pipeline.ReadTable(toDir, schemas.Names))
 	if err != nil {
 		return nil, err
 	}
 	var changes []schemas.Change
-	attributes, unseen := byEntity(all), maps.Clone(before.entities)
+	unseen := maps.Clone(before.entities)
 	for now, err := range pipeline.ReadTable(toDir, states) {
 		if err != nil {
 			return nil, err
@@ -243,5 +295,5 @@ func Diff(fromDir, toDir string) ([]schemas.Change, error) {
 			changes = before.appendChanges(changes, &gone, nil)
 		}
 	}
-	return dropFalseSplits(changes), nil
+	return changes, nil
 }

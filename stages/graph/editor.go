@@ -52,8 +52,8 @@ func Open(workspace pipeline.Workspace, options Options) (*Editor, error) {
 		return nil, err
 	}
 	e := &Editor{dir: workspace.ReleaseDir(manifest), release: manifest.Release}
-	if _, err := os.Stat(filepath.Join(e.dir, schemas.IDs.FileName())); err != nil {
-		return nil, fmt.Errorf("the release %s has no graph; make one with `placegate run`", manifest.Release)
+	if !hasGraph(e.dir) {
+		return nil, noGraph(e.dir)
 	}
 	if e.profile, err = options.profile(func(path string) (string, error) {
 		if filepath.IsAbs(path) {
@@ -82,6 +82,16 @@ func Open(workspace pipeline.Workspace, options Options) (*Editor, error) {
 	e.graph, _ = identity.Replay(e.ids, e.ledger.InForce(schemas.EntryOperation))
 	e.locator = newLocator(e.graph, present, successions)
 	return e, nil
+}
+
+// hasGraph is false for the folder of a release that was made without the stage.
+func hasGraph(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, schemas.IDs.FileName()))
+	return err == nil
+}
+
+func noGraph(dir string) error {
+	return fmt.Errorf("the release %s has no graph; make one with `placegate run`", filepath.Base(dir))
 }
 
 // Faults describes the lines of the ledger that could not be read.

@@ -108,7 +108,7 @@ func New(options Options) pipeline.Stage {
 			schemas.Verdicts.TableInfo, schemas.Problems.TableInfo,
 		}, registers...),
 		Registers: registers,
-		Previous:  []string{schemas.Entities.FileName(), schemas.Attributes.FileName(), schemas.Sources.FileName()},
+		Previous:  []string{schemas.Entities.FileName(), schemas.IDs.FileName(), schemas.Attributes.FileName(), schemas.Names.FileName()},
 		Ledger:    append(gate.Entries(), schemas.EntryOperation),
 		Options:   options,
 		Inputs:    inputs,

@@ -5,6 +5,7 @@ import (
 
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/graph"
 	"github.com/placegate/placegate/stages/ingest"
 )
 
@@ -73,4 +74,31 @@ func TestFormerSourceIDsAndSlugsOutlastLaterEdits(t *testing.T) {
 	w.run()
 	w.expect("reviews", w.reviews(), "Copper Kettle Cafe food 4 true, Alder House gym 3 true")
 	w.expect("verdicts", len(rowsOf(w, schemas.Verdicts, pipeline.Where("fact_type", schemas.FactSameEntity))), 2)
+}
+
+func TestChangesTellOfAliasesAndOfTrueSplitsOnly(t *testing.T) {
+	w := marina(t, t.TempDir())
+	expectChanges := func(want string) {
+		t.Helper()
+		earlier := w.result.Dir
+		w.run()
+		w.expect("changes", w.changed(), want)
+		differences, err := graph.Diff(earlier, w.result.Dir)
+		w.check(err)
+		w.expect("the diff", differences, rowsOf(w, schemas.Changes))
+	}
+	w.operate(graph.Request{Kind: schemas.OperationAlias, Place: "way/3", Names: []string{"The Gate"}})
+	expectChanges("changed Gate Tower alias")
+	w.operate(graph.Request{Kind: schemas.OperationSplit, Place: "way/3", Names: []string{"Gate Annex"}})
+	expectChanges("added Gate Annex, split Gate Tower")
+	// The cafe lives on in the table, and its node is now another place.
+	w.node(1, 0, 0, "shop=hardware|name=Ship Chandler")
+	expectChanges("added Ship Chandler")
+}
+
+func TestADiffFromAReleaseWithNoGraphAddsEverything(t *testing.T) {
+	w := marina(t, t.TempDir())
+	changes, err := graph.Diff(t.TempDir(), w.result.Dir)
+	w.check(err)
+	w.expect("changes", changes, rowsOf(w, schemas.Changes))
 }
