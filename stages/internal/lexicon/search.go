@@ -1,0 +1,184 @@
+package lexicon
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+)
+
+// How is the boldest guess that a match needed.
+type How uint8
+
+// The guesses.
+const (
+	Exact How = iota
+	Reworded
+	Respelt
+	Translated
+	Transliterated
+	Completed
+	Initials
+)
+
+// Match is a form that a query may stand for.
+type Match struct {
+	Form Form
+	// Score is 1 for the same words, and falls towards 0.
+	Score float32
+	How   How
+	// Partial matches leave out a telling word of the form or of the query.
+	Partial bool
+	// Unmatched says that it is a word of the query.
+	Unmatched bool
+}
+
+// Limits on the work for one search.
+const (
+	// mostCounted is the number of holders of words that are counted. Rare words go first.
+	mostCounted = 40_000
+	// mostAligned is the number of forms that are compared in full.
+	mostAligned = 96
+)
+
+// tally is the scratch space of a search.
+type tally struct {
+	cells   []cell // by form
+	touched []Form
+}
+
+type cell struct {
+	// credit is the weight of the terms that the form has a hit for.
+	credit float32
+	terms  termSet
+}
+
+// Search returns the wanted forms that score at least least, best first.
+func (q *Query) Search(least float32, wanted func(Form) bool) []Match {
+	if len(q.terms) == 0 {
+		return nil
+	}
+	var matches []Match
+	for _, form := range q.lexicon.Exactly(q.key) {
+		matches = append(matches, Match{Form: form, Score: 1})
+	}
+	if len(q.terms) == 1 {
+		for _, form := range q.lexicon.Abbreviated(q.terms[0].written) {
+			matches = append(matches, Match{Form: form, Score: initialsScore(q.terms[0].written), How: Initials})
+		}
+	}
+	matches = slices.DeleteFunc(matches, func(match Match) bool { return !wanted(match.Form) })
+	for _, form := range q.shortlist(wanted) {
+		matches = append(matches, q.align(form))
+	}
+	matches = slices.DeleteFunc(matches, func(match Match) bool { return match.Score < least })
+	slices.SortFunc(matches, func(a, b Match) int { return cmp.Or(cmp.Compare(a.Form, b.Form), cmp.Compare(b.Score, a.Score)) })
+	matches = slices.CompactFunc(matches, func(a, b Match) bool { return a.Form == b.Form })
+	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(b.Score, a.Score) })
+	return matches
+}
+
+// initialsScore is lower for letters that could be a word, and for only two.
+func initialsScore(letters string) float32 {
+	const ofTwo, ofWord = 0.66, 0.84
+	switch {
+	case len(letters) == fewestInitials:
+		return ofTwo
+	case len(letters) > 3 && slices.ContainsFunc([]byte(letters[1:]), isVowel):
+		return ofWord
+	}
+	return initialled
+}
+
+func isVowel(letter byte) bool {
+	return letter == 'a' || letter == 'e' || letter == 'i' || letter == 'o' || letter == 'u'
+}
+
+// rough is a form with an estimate of its score.
+type rough struct {
+	form  Form
+	score float32
+}
+
+// shortlist returns the wanted forms that have most in common with the query.
+func (q *Query) shortlist(wanted func(Form) bool) []Form {
+	t := q.lexicon.tallies.Get().(*tally)
+	defer q.lexicon.tallies.Put(t)
+	q.count(t)
+	best := make([]rough, 0, 2*mostAligned)
+	var floor float32
+	trim := func() {
+		slices.SortFunc(best, func(a, b rough) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.form, b.form)) })
+		if len(best) > mostAligned {
+			best, floor = best[:mostAligned], best[mostAligned-1].score
+		}
+	}
+	for _, form := range t.touched {
+		credit := t.cells[form].credit
+		t.cells[form] = cell{}
+		if credit <= floor {
+			continue
+		}
+		score := credit * (1 - nameShare + nameShare*min(credit/q.lexicon.formWeights[form], 1))
+		if score > floor && wanted(form) {
+			if best = append(best, rough{form, score}); len(best) == cap(best) {
+				trim()
+			}
+		}
+	}
+	t.touched = t.touched[:0]
+	trim()
+	forms := make([]Form, len(best))
+	for i := range best {
+		forms[i] = best[i].form
+	}
+	return forms
+}
+
+// count credits each form with the best hit that it has for each term.
+func (q *Query) count(t *tally) {
+	holders := &q.lexicon.holders
+	hits := slices.Clone(q.hits)
+	slices.SortStableFunc(hits, func(a, b hit) int { return len(holders.At(a.word)) - len(holders.At(b.word)) })
+	counted := 0
+	for i, found := range hits {
+		if counted += len(holders.At(found.word)); counted > mostCounted && i > 0 {
+			hits = hits[:i]
+			break
+		}
+	}
+	slices.SortStableFunc(hits, func(a, b hit) int { return cmp.Compare(b.quality*b.share, a.quality*a.share) })
+	for _, found := range hits {
+		credit := found.quality * found.share * q.weightOf(found.terms)
+		claimed := found.terms
+		if found.share < 1 {
+			claimed = 0
+		}
+		t.credit(holders.At(found.word), found.terms, claimed, credit)
+	}
+	for i := range q.terms {
+		if len(q.terms) > 1 && len(q.terms[i].written) > fewestInitials {
+			t.credit(q.lexicon.Abbreviated(q.terms[i].written), 1<<i, 1<<i, initialled*q.terms[i].weight)
+		}
+	}
+}
+
+func (t *tally) credit(forms []Form, terms, claimed termSet, credit float32) {
+	for _, form := range forms {
+		at := &t.cells[form]
+		if at.terms&terms != 0 {
+			continue
+		}
+		if at.credit == 0 {
+			t.touched = append(t.touched, form)
+		}
+		at.credit += credit
+		at.terms |= claimed
+	}
+}
+
+func (q *Query) weightOf(terms termSet) (weight float32) {
+	for ; terms != 0; terms &= terms - 1 {
+		weight += q.terms[bits.TrailingZeros32(uint32(terms))].weight
+	}
+	return weight
+}
