@@ -31,6 +31,10 @@ words:
   developer: [builder, homebuilder, promoteur, bauträger]
   poi: [landmark, venue, point of interest]
 
+# Words of a table's `type` column that stand for a settlement. In OSM, a `locality` is a spot where nobody lives.
+table_words:
+  {locality: town, localadmin: municipality, commune: municipality, emirate: state, canton: state, governorate: state, prefecture: state}
+
 # A row with a polygon and no known type is a building up to this many square metres, and a community above.
 largest_building: 20000
 

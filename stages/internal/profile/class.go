@@ -40,6 +40,8 @@ type Class struct {
 	// Rank is 1 for the first level of the profile, and 0 outside the hierarchy.
 	Rank      int16
 	Certainty Certainty
+	// Regional marks a country, or a level as high as a state.
+	Regional bool
 }
 
 type settlement struct {
@@ -50,6 +52,7 @@ type settlement struct {
 type typingRules struct {
 	Settlements     map[string]settlement           `yaml:"settlements"`
 	Words           map[schemas.EntityType][]string `yaml:"words"`
+	TableWords      map[string]string               `yaml:"table_words"`
 	LargestBuilding float64                         `yaml:"largest_building"`
 	Doubts          struct {
 		Tags  tagrules.AnyOf `yaml:"tags"`
@@ -93,6 +96,10 @@ func IsBuilding(tags schemas.Tags) bool {
 // OfRow returns the class of a table's row, from its type, else its category, else the area of its polygon in square metres.
 func (p *Profile) OfRow(typeWord, category string, areaM2 float64) Class {
 	if class, known := p.OfWord(typeWord); known {
+		return class
+	}
+	if class, known := p.ofWord(typing().TableWords[names.Fold(typeWord)]); known {
+		class.Certainty = Translated
 		return class
 	}
 	// In "market area" or "residential tower", the last word that is known tells.
@@ -164,7 +171,8 @@ func (p *Profile) atLevel(at int, word string, certainty Certainty) Class {
 			return cmp.Or(cmp.Compare(level.gap(a.AdminLevel), level.gap(b.AdminLevel)), cmp.Compare(a.Reach, b.Reach))
 		}).Reach
 	}
-	return Class{Type: level.Type, Level: level.Name, Rank: int16(at + 1), ReachM: float32(reach), Certainty: certainty}
+	regional := len(level.AdminLevels) > 0 && slices.Max(level.AdminLevels) <= typing().Settlements["state"].AdminLevel
+	return Class{Type: level.Type, Level: level.Name, Rank: int16(at + 1), ReachM: float32(reach), Certainty: certainty, Regional: regional}
 }
 
 // nearestLevel returns the level with the closest admin_level, or the deeper of two.

@@ -66,7 +66,7 @@ func Compatible(a, b Class) bool {
 	}
 	switch a.Type {
 	case schemas.TypeArea:
-		return b.Type == schemas.TypeCommunity
+		return b.Type == schemas.TypeCommunity && !a.Regional
 	case schemas.TypeCommunity:
 		// An estate is outside the hierarchy, and is often what a table calls a development.
 		return b.Type == schemas.TypeDevelopment && a.Rank == 0 && a.Certainty < Named

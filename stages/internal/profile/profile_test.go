@@ -133,3 +133,24 @@ func TestContractsNameRealFields(t *testing.T) {
 		}
 	}
 }
+
+func TestAGazetteersWordsNeedNoProfile(t *testing.T) {
+	generic := profile.Builtin("")
+	for word, want := range map[string]string{"Locality": "area municipality", "emirate": "area region"} {
+		if got := describe(generic.OfRow(word, "", 0)); got != want {
+			t.Errorf("%s: got %q, want %q", word, got, want)
+		}
+	}
+	if class, _ := generic.OfPlace(place(schemas.KindPlace, "Top Field", "place=locality"), true); class.Type != schemas.TypePOI {
+		t.Errorf("a locality in OSM is %+v", class)
+	}
+}
+
+func TestANeighbourhoodIsNoEmirate(t *testing.T) {
+	p := profile.Builtin("ae")
+	for word, want := range map[string]bool{"country": false, "emirate": false, "city": true, "area": true} {
+		if got := profile.Compatible(p.OfRow("neighbourhood", "", 0), p.OfRow(word, "", 0)); got != want {
+			t.Errorf("%s: got %v", word, got)
+		}
+	}
+}
