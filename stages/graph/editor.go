@@ -139,11 +139,23 @@ func (e *Editor) findByName(text string) ([]int32, error) {
 			add(row, name.Name)
 		}
 	}
-	// A demoted place has no row of names.
-	for i := range e.ids {
-		if status, _ := e.graph.Status(int32(i)); status == schemas.StatusDemoted {
-			add(int32(i), e.ids[i].Seen.Name)
+	// An alias that waits for the next run has no row of names, and nor has a place that is not active.
+	for _, entry := range e.ledger.InForce(schemas.EntryOperation) {
+		if row, found := e.graph.Row(entry.Operation.Entity); found && entry.Operation.Kind == schemas.OperationAlias {
+			for _, alias := range entry.Operation.Names {
+				add(row, alias)
+			}
 		}
+	}
+	addClosed := func(wanted schemas.Status) {
+		for i := range e.ids {
+			if status, _ := e.graph.Status(int32(i)); status == wanted {
+				add(int32(i), e.ids[i].Seen.Name)
+			}
+		}
+	}
+	if addClosed(schemas.StatusDemoted); len(heads) == 0 {
+		addClosed(schemas.StatusRetired)
 	}
 	return heads, nil
 }

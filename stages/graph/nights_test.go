@@ -1,6 +1,7 @@
 package graph_test
 
 import (
+	"errors"
 	"testing"
 
 	"github.com/placegate/placegate/pipeline"
@@ -101,4 +102,43 @@ func TestADiffFromAReleaseWithNoGraphAddsEverything(t *testing.T) {
 	changes, err := graph.Diff(t.TempDir(), w.result.Dir)
 	w.check(err)
 	w.expect("changes", changes, rowsOf(w, schemas.Changes))
+}
+
+func TestATombstoneOutlastsALink(t *testing.T) {
+	w := marina(t, t.TempDir())
+	w.operate(graph.Request{Kind: schemas.OperationDemote, Place: "node/1"})
+	w.run()
+	w.table(portal, "id,type,name,lat,lon", "1,cafe,Copper Kettle,@9000 0")
+	states := func() []any {
+		w.run()
+		return []any{w.entity("node/1").ID == w.entity("portal/1").ID, w.entity("node/1").Status, w.entity("portal/1").Status}
+	}
+	w.expect("apart", states(), "[false demoted demoted]")
+	w.operate(graph.Request{Kind: schemas.OperationRestore, Place: "node/1"})
+	w.expect("restored", states(), "[false active active]")
+}
+
+func TestARetiredPlaceIsFoundByNameButNotEdited(t *testing.T) {
+	w := marina(t, t.TempDir())
+	delete(w.objects, "way/4")
+	w.run()
+	shown, err := w.editor().Show("Pier House")
+	w.check(err)
+	w.expect("status", shown.Status, schemas.StatusRetired)
+	for _, kind := range []schemas.OperationKind{schemas.OperationRetype, schemas.OperationAlias, schemas.OperationSplit} {
+		_, err := w.editor().Plan(graph.Request{Kind: kind, Place: "way/4", Type: "poi", Names: []string{"Jetty"}})
+		w.expect(string(kind), errors.Is(err, graph.ErrRefused), true)
+	}
+}
+
+func TestAnAliasServesBeforeTheNextRun(t *testing.T) {
+	w := marina(t, t.TempDir())
+	request := graph.Request{Kind: schemas.OperationAlias, Place: "way/3", Names: []string{"La Porte"}, Language: "in French"}
+	_, err := w.editor().Plan(request)
+	w.expect("a language that is no code is refused", errors.Is(err, graph.ErrRefused), true)
+	request.Language = "fr"
+	w.operate(request)
+	shown, err := w.editor().Show("la porte")
+	w.check(err)
+	w.expect("the place", shown.ID, w.entity("way/3").ID)
 }

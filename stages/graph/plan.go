@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/language"
+
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/fields"
@@ -43,6 +45,10 @@ func (e *Editor) Plan(request Request) (*Plan, error) {
 	head, l, err := e.operand(request.Place, request.Kind == schemas.OperationRestore)
 	if err != nil {
 		return nil, err
+	}
+	// A merge gives a retired id a successor, and a demotion keeps its record from coming back.
+	if l.entity.Status == schemas.StatusRetired && request.Kind != schemas.OperationMerge && request.Kind != schemas.OperationDemote {
+		return nil, refuse("%s is retired: no source has it any more", e.label(head))
 	}
 	operation := &schemas.Operation{Kind: request.Kind, Entity: e.ids[head].ID, Language: request.Language}
 	for _, name := range request.Names {
@@ -193,6 +199,10 @@ func (e *Editor) planDemotion(plan *Plan, head int32, l *load, place string) err
 		plan.add("edge", string(schemas.EdgeContains), "%s in it will be assigned afresh", places(children))
 	}
 	for _, row := range e.graph.Members(head) {
+		// Records that a merge brought are left out, so that undoing the merge frees them.
+		if row != head && e.ids[row].Group == cmp.Or(e.ids[head].Group, e.ids[head].ID) {
+			plan.Entry.Operation.Records = append(plan.Entry.Operation.Records, e.ids[row].ID)
+		}
 		plan.add("tombstone", string(e.ids[row].Seen.SourceID), "stays out of the graph, even if it is renamed or redrawn")
 	}
 	return e.addPages(plan, head)
@@ -208,6 +218,11 @@ func (e *Editor) guessedParent(l *load) string {
 func planAliases(plan *Plan, l *load) error {
 	if len(plan.Entry.Operation.Names) == 0 {
 		return refuse("name the alias")
+	}
+	if code := plan.Entry.Operation.Language; code != "" {
+		if _, err := language.Parse(code); err != nil {
+			return refuse("%q is no language code, such as ar or zh-Hant", code)
+		}
 	}
 	for _, alias := range plan.Entry.Operation.Names {
 		plan.add("name", alias, "becomes an alias of %s", l.entity.ID)

@@ -19,7 +19,9 @@ type Graph struct {
 	members map[int32][]int32
 	// demoted holds, by head, the row that takes its place, or none.
 	demoted map[int32]int32
-	retyped map[int32]*schemas.Operation
+	// demotedWith holds, by head, the entity that it was demoted as part of, where their link has since gone.
+	demotedWith map[int32]int32
+	retyped     map[int32]*schemas.Operation
 	// aliases are kept by the row that they were given to, so they follow it through a merge and a split.
 	aliases map[int32][]*schemas.Entry
 }
@@ -34,7 +36,8 @@ type Skipped struct {
 func Replay(ids []schemas.Identity, operations []schemas.Entry) (*Graph, []Skipped) {
 	g := &Graph{
 		IDs: ids, rows: indexByID(ids), heads: make([]int32, len(ids)), members: map[int32][]int32{},
-		demoted: map[int32]int32{}, retyped: map[int32]*schemas.Operation{}, aliases: map[int32][]*schemas.Entry{},
+		demoted: map[int32]int32{}, demotedWith: map[int32]int32{},
+		retyped: map[int32]*schemas.Operation{}, aliases: map[int32][]*schemas.Entry{},
 	}
 	for i := range ids {
 		g.heads[i] = int32(i)
@@ -151,8 +154,9 @@ func (g *Graph) Apply(entry *schemas.Entry) error {
 		return g.split(head, operation)
 	case schemas.OperationDemote:
 		g.demote(head, operation.Other)
+		g.demoteParted(head, operation)
 	case schemas.OperationRestore:
-		delete(g.demoted, head)
+		g.restore(head)
 	case schemas.OperationRetype:
 		if !slices.Contains(profile.Types(), operation.Type) {
 			return fmt.Errorf("there is no type %q", operation.Type)
@@ -226,4 +230,26 @@ func (g *Graph) demote(head int32, id schemas.EntityID) {
 		}
 	}
 	g.demoted[head] = target
+}
+
+// demoteParted keeps out the records of a demotion that no link joins to its entity any more.
+func (g *Graph) demoteParted(head int32, operation *schemas.Operation) {
+	for _, id := range operation.Records {
+		row, found := g.rows[id]
+		if found && !hasKey(g.demoted, g.heads[row]) {
+			g.demote(g.heads[row], operation.Other)
+			g.demotedWith[g.heads[row]] = head
+		}
+	}
+}
+
+func (g *Graph) restore(head int32) {
+	delete(g.demoted, head)
+	delete(g.demotedWith, head)
+	for parted, whole := range g.demotedWith {
+		if whole == head {
+			delete(g.demoted, parted)
+			delete(g.demotedWith, parted)
+		}
+	}
 }
