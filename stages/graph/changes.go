@@ -93,22 +93,16 @@ func readValues(
 ) (map[schemas.EntityID][]schemas.Attribute, error) {
 	allAttributes, attributesErr := pipeline.Collect(attributes)
 	allNames, namesErr := pipeline.Collect(names)
-	return withOtherNames(byEntity(allAttributes), allNames), errors.Join(attributesErr, namesErr)
+	return withAliases(byEntity(allAttributes), allNames), errors.Join(attributesErr, namesErr)
 }
 
-// withOtherNames adds each alias and translation to its entity's attributes, so that it is compared like one.
-func withOtherNames(groups map[schemas.EntityID][]schemas.Attribute, names []schemas.Name) map[schemas.EntityID][]schemas.Attribute {
+// withAliases adds each alias to its entity's attributes, so that it is compared like one.
+func withAliases(groups map[schemas.EntityID][]schemas.Attribute, names []schemas.Name) map[schemas.EntityID][]schemas.Attribute {
 	for _, name := range names {
-		if name.Kind == schemas.NameMain || name.Kind == schemas.NameFormer {
-			continue
+		if name.Kind == schemas.NameAlias {
+			alias := schemas.Attribute{FactType: schemas.FactAlias, Value: name.Name, Fits: true, Restricted: name.Restricted}
+			groups[name.EntityID] = append(groups[name.EntityID], alias)
 		}
-		field := schemas.FactAlias
-		if name.Kind == schemas.NameTranslation {
-			field = schemas.FactType("name_" + name.Language)
-		}
-		groups[name.EntityID] = append(groups[name.EntityID], schemas.Attribute{
-			FactType: field, Value: name.Name, Fits: true, Restricted: name.Restricted,
-		})
 	}
 	return groups
 }
@@ -213,7 +207,7 @@ func (n *night) compare() error {
 	for i := range n.ids {
 		before.noteOffshoot(origin{ID: n.ids[i].ID, Present: n.ids[i].Present, Heir: n.ids[i].Heir})
 	}
-	attributes := withOtherNames(byEntity(n.attributes), n.names)
+	attributes := withAliases(byEntity(n.attributes), n.names)
 	for i := range n.attributes {
 		now := &n.attributes[i]
 		for _, was := range before.attributes[now.EntityID] {
