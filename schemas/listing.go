@@ -6,7 +6,7 @@ var Listings = Table[Listing]{TableInfo{
 	Row:  "a checked listing, in the order of its feed",
 }}
 
-// FactListing says that a listing is where it claims to be. Its value is the id of the claimed place, or else the claim's text.
+// FactListing says that a listing is where it claims to be. Its value is the claimed location, as written.
 const FactListing FactType = "listing"
 
 // UnitType is a kind of property, such as "apartment". data/listings lists them.
@@ -80,6 +80,24 @@ type Lister struct {
 	Trust float64 `parquet:"trust"`
 }
 
+// Misplacements is the table behind the trust in listers. It remembers whose a listing was after it has left the feed.
+var Misplacements = Table[Misplacement]{TableInfo{
+	Name: "misplacements",
+	Row:  "a listing that a curator or an auditor found to be wrong",
+}}
+
+// Misplacement is a row of Misplacements.
+type Misplacement struct {
+	// The verdict that was answered.
+	VerdictID VerdictID `parquet:"verdict_id"`
+	// The lister, in lower case.
+	Lister string `parquet:"lister"`
+	// The day of the answer, as YYYY-MM-DD.
+	Date string `parquet:"date"`
+	// Whether the answer still stands. One that was undone costs no trust.
+	InForce bool `parquet:"in_force"`
+}
+
 // AreaStats is the table of each place's accepted listings and transactions.
 var AreaStats = Table[AreaStat]{TableInfo{
 	Name: "area_stats",
@@ -117,13 +135,15 @@ const (
 	UnitsStated     UnitBasis = "stated"
 	UnitsMapped     UnitBasis = "map"
 	UnitsListed     UnitBasis = "listings"
+	UnitsReviewed   UnitBasis = "reviewed"
 )
 
 // UnitMix is a row of UnitMixes.
 type UnitMix struct {
 	// The place.
 	EntityID EntityID `parquet:"entity_id"`
-	// `registry` (transactions), `stated` (a `unit_mix` attribute), `map` (buildings' categories) or `listings` (accepted ones).
+	// `registry` (transactions), `stated` (a `unit_mix` attribute), `map` (buildings' categories), `listings` (those that the gate
+	// accepted) or `reviewed` (those that a person did).
 	Basis UnitBasis `parquet:"basis,dict"`
 	// The kind of unit. Null where the source does not say, as for a building with no category.
 	UnitType UnitType `parquet:"unit_type,optional,dict"`

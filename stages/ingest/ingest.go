@@ -1,4 +1,4 @@
-// Package ingest is the stage that reads a market's own tables of places into the records table.
+// Package ingest is the stage that reads a market's own tables: places into the records table, and transactions into deeds.
 package ingest
 
 import (
@@ -11,6 +11,7 @@ import (
 
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/deeds"
 	"github.com/placegate/placegate/stages/internal/placetable"
 	"github.com/placegate/placegate/stages/internal/spatial"
 )
@@ -32,7 +33,7 @@ func New(options Options) pipeline.Stage {
 	}
 	return pipeline.Stage{
 		Name:    "ingest",
-		Writes:  []schemas.TableInfo{schemas.Records.TableInfo, schemas.Problems.TableInfo},
+		Writes:  []schemas.TableInfo{schemas.Records.TableInfo, schemas.Deeds.TableInfo, schemas.Problems.TableInfo},
 		Options: options,
 		Inputs:  paths,
 		Run: func(ctx context.Context, env *pipeline.Env) error {
@@ -47,6 +48,8 @@ type snapshot struct {
 	source  Source
 	summary placetable.Summary
 	records map[schemas.SourceID]*schemas.Record
+	// register is nil for a table of places.
+	register *deeds.Register
 }
 
 // ingestion is one run of the stage.
@@ -65,6 +68,9 @@ func run(ctx context.Context, env *pipeline.Env, options Options) error {
 		if err := in.read(ctx, source); err != nil {
 			return err
 		}
+	}
+	if err := pipeline.Write(env, schemas.Deeds, in.settleRegisters()); err != nil {
+		return err
 	}
 	var records []*schemas.Record
 	for _, snapshot := range in.snapshots {
@@ -87,6 +93,13 @@ func (in *ingestion) read(ctx context.Context, source Source) error {
 		in.snapshots = append(in.snapshots, &snapshot{name: name, source: source, records: map[schemas.SourceID]*schemas.Record{}})
 	}
 	target := in.snapshots[slices.IndexFunc(in.snapshots, func(s *snapshot) bool { return s.name == name })]
+	if target.register != nil {
+		fault := errors.New("this is a delta of " + name + ", which is a register of transactions")
+		return &pipeline.InputError{File: source.Path, Err: fault, Remedy: "remove delta_of, to list it as a table of its own"}
+	}
+	if source.Kind == kindTransactions {
+		return in.readRegister(ctx, copyPath, target)
+	}
 	if target.summary.NumberedRows {
 		fault := errors.New("this is a delta of " + name + ", which has no id column for it to refer to")
 		return &pipeline.InputError{File: source.Path, Err: fault, Remedy: "give both files an id column"}
@@ -95,6 +108,9 @@ func (in *ingestion) read(ctx context.Context, source Source) error {
 		Source: name, ShownPath: source.Path, Mapping: source.Columns, Sheet: source.Sheet, Encoding: source.Encoding,
 	}
 	summary, err := placetable.Read(copyPath, options, in.sink(ctx, target, isDelta))
+	if err != nil && summary.Rows == 0 && source.Kind == "" && !isDelta && deeds.IsRegister(copyPath, source.fileOptions()) {
+		return in.readRegister(ctx, copyPath, target)
+	}
 	if err != nil {
 		return err
 	}

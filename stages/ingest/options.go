@@ -7,6 +7,7 @@ import (
 
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/channels"
+	"github.com/placegate/placegate/stages/internal/deeds"
 	"github.com/placegate/placegate/stages/internal/placetable"
 	"github.com/placegate/placegate/stages/internal/sourcename"
 	"github.com/placegate/placegate/stages/internal/textfile"
@@ -18,12 +19,20 @@ type Options struct {
 	Sources []Source `yaml:"sources"`
 }
 
-// Source is one file of places.
+// The kinds of table.
+const (
+	kindPlaces       = "places"
+	kindTransactions = "transactions"
+)
+
+// Source is one file of places, or a register of transactions.
 type Source struct {
 	// Path is the file, in any format that docs/table-inputs.md lists.
 	Path string `yaml:"path"`
 	// Name starts the source id of each record. It defaults to the file's stem. A delta has none of its own.
 	Name string `yaml:"name,omitempty"`
+	// Kind is "places" or "transactions". By default a table is of places, unless it has no names and has a register's columns.
+	Kind string `yaml:"kind,omitempty"`
 	// DeltaOf names an earlier source, and makes this file a list of changes to it. Otherwise it is a whole snapshot.
 	DeltaOf string `yaml:"delta_of,omitempty"`
 	// Sheet names the sheet of a workbook. By default it is the first that looks most like a table of places.
@@ -77,6 +86,10 @@ func (s Source) validate(snapshots map[string]string) error {
 	switch {
 	case isDelta && s.Name != "":
 		return errors.New("a delta takes the name of its snapshot; remove name or delta_of")
+	case s.Kind != "" && s.Kind != kindPlaces && s.Kind != kindTransactions:
+		return fmt.Errorf("kind is %s or %s, not %q", kindPlaces, kindTransactions, s.Kind)
+	case isDelta && s.Kind == kindTransactions:
+		return errors.New("a register of transactions cannot be a delta; list it as a table of its own")
 	case isDelta && !isTaken:
 		return fmt.Errorf("delta_of is %q, but no table of that name is listed before it", name)
 	case !isDelta && isTaken:
@@ -91,6 +104,9 @@ func (s Source) validate(snapshots map[string]string) error {
 		if _, err := textfile.Named(s.Encoding); err != nil {
 			return err
 		}
+	}
+	if s.Kind == kindTransactions {
+		return deeds.CheckMapping(s.Columns)
 	}
 	return placetable.CheckMapping(s.Columns, isDelta)
 }

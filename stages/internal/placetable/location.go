@@ -13,7 +13,7 @@ const pointWKBBytes = 21
 
 // locate gives a record the point that its coordinates state.
 func (l *layout) locate(record *schemas.Record, row *tablefile.Row) *flaw {
-	lat, lon := l.coordinates(row)
+	lat, lon := Position{Lat: row.Cell(l.lat), Lon: row.Cell(l.lon), LatLon: row.Cell(l.latLon), LonLat: row.Cell(l.lonLat)}.coordinates()
 	if lat == "" && lon == "" {
 		return nil
 	}
@@ -53,18 +53,4 @@ func (l *layout) setPoint(record *schemas.Record, point spatial.Point) {
 	copy(l.scratch.FlatCoords(), []float64{point.Lon, point.Lat})
 	record.Lon, record.Lat, record.BBox = &columns.point.Lon, &columns.point.Lat, &columns.box
 	record.Geometry = spatial.AppendWKB(columns.wkb[:0], l.scratch)
-}
-
-// coordinates returns the cells of a row's latitude and longitude.
-func (l *layout) coordinates(row *tablefile.Row) (lat, lon string) {
-	if lat, lon = l.value(row, l.lat), l.value(row, l.lon); lat != "" || lon != "" {
-		return lat, lon
-	}
-	if pair := l.value(row, l.latLon); pair != "" {
-		return splitPair(pair)
-	}
-	if pair := l.value(row, l.lonLat); pair != "" {
-		lon, lat = splitPair(pair)
-	}
-	return lat, lon
 }
