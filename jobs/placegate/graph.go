@@ -119,7 +119,8 @@ func newOperationCommands(global *globalFlags) []*cobra.Command {
 	// The flags of the one command that runs fill in the request.
 	var request graph.Request
 	operation := func(use, short string, check cobra.PositionalArgs, fill func(rest []string)) *cobra.Command {
-		return newLedgerCommand(global, &cobra.Command{Use: use, Short: short, Args: check}, func(e *graph.Editor, args []string) (*graph.Plan, error) {
+		command := &cobra.Command{Use: use, Short: short, Args: check}
+		return newLedgerCommand(global, command, func(e *graph.Editor, args []string) (*graph.Plan, error) {
 			request.Kind, request.Place = schemas.OperationKind(strings.Fields(use)[0]), args[0]
 			fill(args[1:])
 			return e.Plan(request)

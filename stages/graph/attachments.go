@@ -61,7 +61,8 @@ func (n *night) attachRow(id schemas.SourceID, row *tablefile.Row) {
 		Criterion: strings.ToLower(row.Get("criterion")), Text: row.Get("text"),
 	}
 	if text := row.Get("rating"); text != "" {
-		if rating, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64); err == nil && !math.IsNaN(rating) && !math.IsInf(rating, 0) {
+		rating, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+		if err == nil && !math.IsNaN(rating) && !math.IsInf(rating, 0) {
 			attachment.Rating = &rating
 		} else {
 			n.complain(id, reasonBadAttachment, "%s: the rating %q is no number, so it is left out", row.Position(), text)

@@ -73,7 +73,8 @@ func TestARingOfAnIncompleteCountryContainsNothing(t *testing.T) {
 		w := newTown(t, t.TempDir(), "ca")
 		w.square(1, 0, 0, 500, "")
 		const relation = `<relation id="1"><member type="way" ref="1" role=%q/><member type="way" ref="9" role="outer"/>%s</relation>`
-		w.objects["relation/1"] = fmt.Sprintf(relation, role, tagXML("type=boundary|boundary=administrative|admin_level=2|name=Canada|ISO3166-1=CA"))
+		w.objects["relation/1"] = fmt.Sprintf(relation, role,
+			tagXML("type=boundary|boundary=administrative|admin_level=2|name=Canada|ISO3166-1=CA"))
 		w.node(1, 9000, 0, "place=city|name=Montreal")
 		w.node(2, 0, 0, "amenity=cafe|name=Island Cafe")
 		w.run()

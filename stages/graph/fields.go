@@ -67,20 +67,27 @@ func (n *night) addNames(d *node) {
 	}
 	for _, row := range n.graph.Members(d.head) {
 		seen := &n.ids[row].Seen
-		own := []otherName{{text: seen.Name, kind: schemas.NameFormer}}
-		if n.ids[row].Present {
-			own = append([]otherName{{text: seen.Name, kind: schemas.NameAlias}}, n.details[row].names...)
-		}
-		for _, former := range n.ids[row].FormerNames {
-			own = append(own, otherName{text: former, kind: schemas.NameFormer})
-		}
-		// A name that a person made up is no name of the place once it is withdrawn.
-		if n.ids[row].Present || sourceOf(seen.SourceID) != schemas.LedgerSource {
-			for _, name := range own {
-				add(name, seen.SourceID, seen.Licence, seen.Restricted)
-			}
+		for _, name := range n.namesOfRow(row) {
+			add(name, seen.SourceID, seen.Licence, seen.Restricted)
 		}
 	}
+}
+
+// namesOfRow returns what a record is called, and was called.
+func (n *night) namesOfRow(row int32) []otherName {
+	id := &n.ids[row]
+	own := []otherName{{text: id.Seen.Name, kind: schemas.NameFormer}}
+	switch {
+	case id.Present:
+		own = append([]otherName{{text: id.Seen.Name, kind: schemas.NameAlias}}, n.details[row].names...)
+	case sourceOf(id.Seen.SourceID) == schemas.LedgerSource:
+		// A name that a person made up is no name of the place once it is withdrawn.
+		return nil
+	}
+	for _, former := range id.FormerNames {
+		own = append(own, otherName{text: former, kind: schemas.NameFormer})
+	}
+	return own
 }
 
 func nameID(entity schemas.EntityID, name otherName, restricted bool) string {

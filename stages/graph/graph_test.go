@@ -40,7 +40,7 @@ func TestADistrictIsNoStateAndACapitalSurvives(t *testing.T) {
 	w.node(1, 0, 0, "place=town|name=Bhuj")
 	w.node(2, 40_000, 0, "place=city|name=Gandhinagar|population=292797")
 	w.boundary(1, 0, 0, 90_000, "admin_level=4|name=Gujarat", `<member type="node" ref="2" role="admin_centre"/>`)
-	w.boundary(2, 0, 0, 20_000, "admin_level=5|name=Kachchh")
+	w.boundary(2, 5000, 0, 20_000, "admin_level=5|name=Kachchh")
 	w.run()
 	w.expect("ancestry", w.ancestry("node/1"), "Bhuj town < Kachchh district < Gujarat state")
 	w.expect("capitals", w.edgesOf(schemas.EdgeCapitalOf), "Gandhinagar>Gujarat")
@@ -90,7 +90,8 @@ func TestARedrawnCafeKeepsItsIDAndAnotherShopDoesNotInheritOne(t *testing.T) {
 	w.expect("the cafe", w.entity("way/7").ID, cafe.ID)
 	w.expect("the date of its hours", w.attribute("way/7", "opening_hours").Since, "2026-07-01")
 	w.expect("the bar", w.entity(string(bar.ID)).Status, schemas.StatusRetired)
-	w.expect("changes", w.changed(), "added Ship Chandler, changed Copper Kettle geometry_hash, changed Copper Kettle source_id, retired The Anchor")
+	w.expect("changes", w.changed(),
+		"added Ship Chandler, changed Copper Kettle geometry_hash, changed Copper Kettle source_id, retired The Anchor")
 	shown, err := w.editor().Show("node/1")
 	w.check(err)
 	w.expect("the former source id", shown.ID, cafe.ID)
@@ -120,8 +121,9 @@ func TestAnIDSurvivesRenamingReparentingAndARollback(t *testing.T) {
 func TestStatedParentsMakeNoCycleAndYieldToOutlines(t *testing.T) {
 	w := newTown(t, t.TempDir(), "ae")
 	w.boundary(1, 0, 0, 500, "admin_level=10|name=Marina")
-	w.boundary(2, 1000, 0, 500, "admin_level=10|name=Beach")
-	w.table(portal, "id,type,name,parent,lat,lon", "1,area,Alpha,2,,", "2,area,Bravo,1,,", "3,area,Delta,Atlantis,,", "4,tower,Echo,Beach,@0 0")
+	w.boundary(2, 0, 1000, 500, "admin_level=10|name=Beach")
+	w.table(portal, "id,type,name,parent,lat,lon",
+		"1,area,Alpha,2,,", "2,area,Bravo,1,,", "3,area,Delta,Atlantis,,", "4,tower,Echo,Beach,@0 0")
 	w.run()
 	var reasons []string
 	for _, problem := range rowsOf(w, schemas.Problems) {
@@ -148,7 +150,8 @@ func TestAnnouncedMeetsBuilt(t *testing.T) {
 	w.announce("mention", "rumour", "name=Sky Needle")
 	w.run()
 	lumen, quay := w.entity("news/lumen"), w.entity("news/quay")
-	w.expect("announced", []any{lumen.Announced, lumen.Extent, lumen.SemanticConfidence > 0.8, lumen.GeographicConfidence}, "[true unknown true 0]")
+	w.expect("announced", []any{lumen.Announced, lumen.Extent, lumen.SemanticConfidence > 0.8, lumen.GeographicConfidence},
+		"[true unknown true 0]")
 	w.expect("a name in review makes no place", w.entity("news/rumour").ID, "")
 
 	w.square(5, 300, 0, 20, "building=apartments|name=Lumen Hights|building:levels=38|developer=Halcyon")
@@ -156,7 +159,8 @@ func TestAnnouncedMeetsBuilt(t *testing.T) {
 	w.square(7, -300, 90, 20, "building=apartments|name=Saffron Quay Tower 2")
 	w.run()
 	built := w.entity("way/5")
-	w.expect("built", []any{built.ID, built.Name, built.Announced, built.Extent, built.SourceID}, []any{lumen.ID, "Lumen Heights", false, "outline", "way/5"})
+	w.expect("built", []any{built.ID, built.Name, built.Announced, built.Extent, built.SourceID},
+		[]any{lumen.ID, "Lumen Heights", false, "outline", "way/5"})
 	w.expect("its floors", w.attribute("way/5", "floors").Value, "40")
 	w.expect("the phases' parent", []any{w.entity("way/6").ParentID, w.entity("way/7").ParentID}, []any{quay.ID, quay.ID})
 	w.expect("ancestry", w.ancestry("way/7"), "Saffron Quay Tower 2 < Saffron Quay < Meydan area")
@@ -188,7 +192,9 @@ func TestATableWithARestrictedRowIsWithheld(t *testing.T) {
 	w := newTown(t, t.TempDir(), "gb")
 	w.node(1, 0, 0, "amenity=cafe|name=Copper Kettle|phone=+44 20 7946 0001")
 	isPublic := func() bool {
-		return slices.ContainsFunc(w.result.Manifest.Outputs, func(file schemas.File) bool { return file.Name == "entities.parquet" && file.Public })
+		return slices.ContainsFunc(w.result.Manifest.Outputs, func(file schemas.File) bool {
+			return file.Name == "entities.parquet" && file.Public
+		})
 	}
 	w.run()
 	w.expect("public", isPublic(), true)

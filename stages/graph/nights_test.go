@@ -53,7 +53,8 @@ func TestIDsDoNotFollowRowNumbers(t *testing.T) {
 	w.table(portal, header, "Gull Coffee,cafe,@5000 0", "Gull Coffee,cafe,@0 0", "Aardvark Court,tower,,", "Gate 1,tower,,", "Gate 2,tower,,")
 	w.run()
 	w.expect("after a sort and an insertion", ids("2", "1", "4", "5"), first)
-	w.table(portal, header, "Gull Coffee,cafe,@5400 0", "Tern Coffee,cafe,@0 0", "Aardvark Court,tower,,", "Gate 1,tower,,", "Zebra Lofts,tower,,")
+	w.table(portal, header,
+		"Gull Coffee,cafe,@5400 0", "Tern Coffee,cafe,@0 0", "Aardvark Court,tower,,", "Gate 1,tower,,", "Zebra Lofts,tower,,")
 	w.run()
 	w.expect("after a move and a rename", ids("2", "1", "4"), first[:3])
 	w.expect("the row that was replaced", w.entity(string(first[3])).Status, schemas.StatusRetired)

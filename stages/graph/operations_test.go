@@ -58,7 +58,8 @@ func TestAMergeKeepsTheOlderIDAndTakesEachFieldFromTheBetterSource(t *testing.T)
 	w.operate(graph.Request{Kind: schemas.OperationMerge, Place: "Wharf Residences", Other: "way/4"})
 	w.run()
 	merged := w.entity("news/wharf")
-	w.expect("the survivor", []any{merged.ID, merged.Name, merged.SourceID, merged.Supersedes}, []any{older, "Wharf Residences", "way/4", []any{younger}})
+	w.expect("the survivor", []any{merged.ID, merged.Name, merged.SourceID, merged.Supersedes},
+		[]any{older, "Wharf Residences", "way/4", []any{younger}})
 	w.expect("fields", []string{w.attribute("way/4", "floors").Value, w.attribute("way/4", "website").Value}, "[14 https://pier.example]")
 	w.expect("the other id", []any{w.entity(string(younger)).Status, w.entity(string(younger)).SupersededBy}, []any{"merged", older})
 	w.expect("the change", rowsOf(w, schemas.Changes, pipeline.Where("change", schemas.ChangeMerged))[0].SuccessorID, older)
@@ -68,7 +69,9 @@ func TestASplitPartsRecordsAndMakesNewPlaces(t *testing.T) {
 	w := marina(t, t.TempDir())
 	whole := w.entity("portal/1").ID
 	w.expect("linked", w.entity("node/1").ID, whole)
-	split := w.operate(graph.Request{Kind: schemas.OperationSplit, Place: "node/1", Records: []string{"portal/1"}, Names: []string{"Kettle Kiosk"}})
+	split := w.operate(graph.Request{
+		Kind: schemas.OperationSplit, Place: "node/1", Records: []string{"portal/1"}, Names: []string{"Kettle Kiosk"},
+	})
 	w.run()
 	part := w.entity("portal/1").ID
 	w.expect("changes", strings.Contains(w.changed(), "added Copper Kettle, added Kettle Kiosk"), true)
@@ -85,7 +88,8 @@ func TestARetypeInvalidatesWhatDoesNotFit(t *testing.T) {
 	w := marina(t, t.TempDir())
 	plan := w.operate(graph.Request{Kind: schemas.OperationRetype, Place: "Gate Tower", Type: "subcommunity"})
 	w.expect("attributes", effects(plan, "attribute"), `"40" is invalidated`)
-	w.expect("attachments", effects(plan, "attachment"), "the review of elevators, rated 4.5 is invalidated, the review of noise, rated 2 carries over")
+	w.expect("attachments", effects(plan, "attachment"),
+		"the review of elevators, rated 4.5 is invalidated, the review of noise, rated 2 carries over")
 	w.expect("rules", effects(plan, "rule"), "carries over, starts to apply, is invalidated, carries over")
 	w.run()
 	w.expect("reviews", w.reviews(), "Gate Tower elevators 4.5 false, Gate Tower noise 2 true, Tango Studio schools 3 true")
@@ -116,7 +120,8 @@ func TestAnAliasIsANameAndAnEdge(t *testing.T) {
 	w.run()
 	alias := rowsOf(w, schemas.Names, pipeline.Where("kind", schemas.NameAlias))[0]
 	edge := rowsOf(w, schemas.Edges, pipeline.Where("kind", schemas.EdgeAliasOf))[0]
-	w.expect("the alias", []any{alias.Name, alias.Language, edge.FromID, edge.ToID}, []any{"المارينا", "ar", alias.ID, w.entity("relation/1").ID})
+	w.expect("the alias", []any{alias.Name, alias.Language, edge.FromID, edge.ToID},
+		[]any{"المارينا", "ar", alias.ID, w.entity("relation/1").ID})
 }
 
 func TestRequestsThatAreRefused(t *testing.T) {

@@ -284,7 +284,8 @@ func (e *Editor) planRejection(id string) (*Plan, error) {
 	}
 	decision := &schemas.Decision{Judged: verdict.Judged(e.release), Answer: schemas.AnswerReject}
 	plan := &Plan{Entry: schemas.Entry{Kind: schemas.EntryDecision, Decision: decision}}
-	plan.add("verdict", string(verdict.ID), "the %s of %s is rejected", strings.ReplaceAll(string(verdict.FactType), "_", " "), verdict.Subject)
+	conclusion := strings.ReplaceAll(string(verdict.FactType), "_", " ")
+	plan.add("verdict", string(verdict.ID), "the %s of %s is rejected", conclusion, verdict.Subject)
 	if len(boundaries) > 0 {
 		plan.add("boundary", string(boundaries[0].Replaces), "comes back into force, and the places in it are assigned afresh")
 	}

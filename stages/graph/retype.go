@@ -41,7 +41,8 @@ func (e *Editor) planRetype(plan *Plan, head int32, l *load, word string) error 
 		plan.add("attribute", string(a.FactType), "%q %s", a.Value, fate(was.HasField(a.FactType), is.HasField(a.FactType)))
 	}
 	for _, a := range l.attachments {
-		plan.add("attachment", string(a.ID), "the %s %s", describeAttachment(&a), fate(was.HasCriterion(a.Criterion), is.HasCriterion(a.Criterion)))
+		outcome := fate(was.HasCriterion(a.Criterion), is.HasCriterion(a.Criterion))
+		plan.add("attachment", string(a.ID), "the %s %s", describeAttachment(&a), outcome)
 	}
 	for _, rule := range []struct {
 		name    string

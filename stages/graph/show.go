@@ -127,7 +127,8 @@ func (e *Editor) showRecords(d *Description, head int32) {
 		} else {
 			details = append(details, "gone from its source")
 		}
-		d.add("record", string(id.Seen.SourceID), "%s", strings.Join(slices.DeleteFunc(details, func(text string) bool { return text == "" }), "; "))
+		details = slices.DeleteFunc(details, func(text string) bool { return text == "" })
+		d.add("record", string(id.Seen.SourceID), "%s", strings.Join(details, "; "))
 	}
 }
 
@@ -178,7 +179,8 @@ func (e *Editor) showOperations(d *Description, head int32) {
 		return found && e.graph.Head(row) == head
 	}
 	for _, entry := range e.ledger.InForce(schemas.EntryOperation) {
-		if operation := entry.Operation; concerns(operation.Entity) || concerns(operation.Other) || slices.ContainsFunc(operation.Records, concerns) {
+		operation := entry.Operation
+		if concerns(operation.Entity) || concerns(operation.Other) || slices.ContainsFunc(operation.Records, concerns) {
 			d.add("operation", string(entry.ID), "%s by %s on %s: %s",
 				operation.Kind, entry.By, entry.At.Format(time.DateOnly), cmp.Or(entry.Reason, "no reason given"))
 		}

@@ -30,9 +30,15 @@ func TestWhichEditsAnIDSurvives(t *testing.T) {
 		{"a rename", []night{{cafe}, {poi("node/1", "The Anchor", "cafe", 0)}}, true, schemas.RegionAccept},
 		{"a redraw", []night{{cafe}, {poi("way/7", "Copper Kettle", "cafe", 10)}}, true, schemas.RegionAccept},
 		{"a redraw and a respelling", []night{{cafe}, {poi("way/7", "Copper Ketle", "cafe", 40)}}, true, schemas.RegionAccept},
-		{"a deletion, and a drawing days later", []night{{cafe}, {}, {}, {poi("node/9", "Copper Kettle", "cafe", 5)}}, true, schemas.RegionAccept},
+		{
+			"a deletion, and a drawing days later", []night{{cafe}, {}, {}, {poi("node/9", "Copper Kettle", "cafe", 5)}},
+			true, schemas.RegionAccept,
+		},
 		{"a night's absence", []night{{cafe}, {}, {cafe}}, true, ""},
-		{"a move onto its building", []night{{cafe, building("way/7", 0)}, {poi("way/7", "Copper Kettle", "cafe", 0)}}, true, schemas.RegionAccept},
+		{
+			"a move onto its building", []night{{cafe, building("way/7", 0)}, {poi("way/7", "Copper Kettle", "cafe", 0)}},
+			true, schemas.RegionAccept,
+		},
 		{
 			"a move off its building", []night{{poi("way/7", "Copper Kettle", "cafe", 0)}, {cafe, building("way/7", 0)}},
 			true, schemas.RegionAccept,
@@ -42,7 +48,10 @@ func TestWhichEditsAnIDSurvives(t *testing.T) {
 			"a building traced again with a tenant", []night{{building("way/1", 0)}, {with(poi("way/2", "Inn", "pub", 1), housed)}},
 			true, schemas.RegionAccept,
 		},
-		{"a compound", []night{{poi("node/1", "Pfälzer Hütte", "hut", 0)}, {poi("node/2", "Pfälzerhütte", "hut", 0)}}, true, schemas.RegionAccept},
+		{
+			"a compound", []night{{poi("node/1", "Pfälzer Hütte", "hut", 0)}, {poi("node/2", "Pfälzerhütte", "hut", 0)}},
+			true, schemas.RegionAccept,
+		},
 		{"a building next door", []night{{building("way/1", 0)}, {building("way/2", 15)}}, false, ""},
 		{
 			"rows that are numbered afresh",
