@@ -84,7 +84,13 @@ func Score(terms []schemas.Term) float64 {
 	for _, term := range terms {
 		bits += term.Weight
 	}
-	return 1 / (1 + math.Exp2(-bits))
+	score := 1 / (1 + math.Exp2(-bits))
+	// A prior of 0.82 comes back from its log odds as 0.8199999999999998, and would miss a threshold of 0.82.
+	const thousandths, noise = 1000, 1e-15
+	if round := math.Round(score*thousandths) / thousandths; 0 < round && round < 1 && math.Abs(score-round) < noise {
+		return round
+	}
+	return score
 }
 
 // Route returns the region of a score. A score on a threshold takes the higher region.

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"math"
 	"testing"
 
 	"github.com/placegate/placegate/schemas"
@@ -32,5 +33,15 @@ func TestIDsNeverChange(t *testing.T) {
 	}
 	if ID("a", "bc", "d") == ID("a", "b", "cd") {
 		t.Error("two conclusions share an id")
+	}
+}
+
+func TestAPriorAloneMeetsAThresholdOfItsOwnValue(t *testing.T) {
+	for thousandths := 1; thousandths < 1000; thousandths++ {
+		prior := float64(thousandths) / 1000
+		verdict := Decide(Claim{Terms: []schemas.Term{{Weight: math.Log2(prior / (1 - prior))}}}, schemas.Thresholds{Accept: prior})
+		if verdict.Region != schemas.RegionAccept {
+			t.Errorf("%v scores %v", prior, verdict.Score)
+		}
 	}
 }
