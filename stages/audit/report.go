@@ -37,14 +37,10 @@ func Measure(workspace pipeline.Workspace, scope Scope) (*Report, error) {
 	report := &Report{Release: l.manifest.Release, Overall: assessment.Findings(l.audits...), Faults: l.ledger.Faults}
 	for _, audit := range l.audits {
 		policy := l.gate.Policy(audit.FactType)
-		audited := Audited{
-			FactType: audit.FactType, Thresholds: policy.Thresholds, TargetError: policy.TargetError, Suspended: policy.Suspended,
-			Findings: assessment.Findings(audit),
-		}
-		if policy.Calibration != nil {
-			audited.Calibration = policy.Calibration.ID
-		}
-		report.FactTypes = append(report.FactTypes, audited)
+		report.FactTypes = append(report.FactTypes, Audited{
+			FactType: audit.FactType, Thresholds: policy.Thresholds, TargetError: policy.TargetError, Calibration: policy.SetBy,
+			Suspended: policy.Suspended, Findings: assessment.Findings(audit),
+		})
 	}
 	return report, nil
 }

@@ -15,8 +15,8 @@ func (n *night) measurePrecision() {
 		n.card.put(schemas.Measure{Name: reviewerMisses, FactType: factType, Value: missed, Observations: int64(labels)})
 
 		threshold := schemas.Measure{Name: acceptThreshold, FactType: factType, Value: &policy.Accept}
-		if policy.Calibration != nil {
-			threshold.Note = "from the calibration " + string(policy.Calibration.ID)
+		if policy.SetBy != "" {
+			threshold.Note = "from the calibration " + string(policy.SetBy)
 		}
 		n.card.put(threshold)
 		n.card.set(targetError, factType, policy.TargetError)

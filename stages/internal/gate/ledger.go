@@ -15,11 +15,12 @@ func Entries() []schemas.EntryKind {
 type Gate struct {
 	settings schemas.Gate
 	// decisions holds the latest on each state of each verdict, and labels each labeller's latest answer to each question.
-	decisions    map[state]*schemas.Entry
-	labels       map[state][]*schemas.Entry
-	ordered      []*schemas.Entry
-	calibrations map[schemas.FactType]*schemas.Entry
-	suspended    map[schemas.FactType]bool
+	decisions map[state]*schemas.Entry
+	labels    map[state][]*schemas.Entry
+	ordered   []*schemas.Entry
+	suspended map[schemas.FactType]bool
+	// calibrations holds the latest of each fact type, and tuned the latest that does more than set trust.
+	calibrations, tuned map[schemas.FactType]*schemas.Entry
 }
 
 // state is a verdict with the evidence that it had at some time.
@@ -36,7 +37,7 @@ func stateOf(judged schemas.Judged) state {
 func New(settings schemas.Gate, entries []schemas.Entry) *Gate {
 	g := &Gate{
 		settings: settings, decisions: map[state]*schemas.Entry{}, labels: map[state][]*schemas.Entry{},
-		calibrations: map[schemas.FactType]*schemas.Entry{},
+		calibrations: map[schemas.FactType]*schemas.Entry{}, tuned: map[schemas.FactType]*schemas.Entry{},
 	}
 	for i := range entries {
 		switch entry := &entries[i]; {
@@ -50,6 +51,9 @@ func New(settings schemas.Gate, entries []schemas.Entry) *Gate {
 			}), entry)
 		case entry.Kind == schemas.EntryCalibration:
 			g.calibrations[entry.Calibration.FactType] = entry
+			if entry.Calibration.Labels > 0 || len(entry.Calibration.Trust) == 0 {
+				g.tuned[entry.Calibration.FactType] = entry
+			}
 		}
 	}
 	g.ordered = slices.DeleteFunc(g.ordered, func(entry *schemas.Entry) bool { return g.decisions[stateOf(entry.Decision.Judged)] != entry })
@@ -73,7 +77,9 @@ func (g *Gate) objection(verdict *schemas.Verdict) *schemas.Entry {
 type Policy struct {
 	schemas.Thresholds
 	TargetError float64
-	// Calibration is the entry that set the thresholds and the target, or nil if they are the configured ones.
+	// SetBy is the calibration that set the thresholds and the target, or "" if they are the configured ones.
+	SetBy schemas.EntryID
+	// Calibration is the latest one, which holds the trust in force and may have set nothing else. It is nil if there is none.
 	Calibration *schemas.Entry
 	// Suspended is whether the fact type has lost auto-accept.
 	Suspended bool
@@ -83,8 +89,8 @@ type Policy struct {
 func (g *Gate) Policy(factType schemas.FactType) Policy {
 	policy := Policy{Calibration: g.calibrations[factType], Suspended: g.suspended[factType]}
 	policy.Thresholds, policy.TargetError = g.settings.For(factType)
-	if policy.Calibration != nil {
-		policy.Thresholds, policy.TargetError = policy.Calibration.Calibration.Thresholds, policy.Calibration.Calibration.TargetError
+	if entry := g.tuned[factType]; entry != nil {
+		policy.Thresholds, policy.TargetError, policy.SetBy = entry.Calibration.Thresholds, entry.Calibration.TargetError, entry.ID
 	}
 	return policy
 }

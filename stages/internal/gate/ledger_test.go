@@ -74,3 +74,21 @@ func TestThresholdsArePerFactType(t *testing.T) {
 		}
 	}
 }
+
+func TestNewTrustLeavesTheThresholdsAsTheyAreSet(t *testing.T) {
+	calibration := func(id schemas.EntryID, accept float64, labels int) schemas.Entry {
+		return schemas.Entry{ID: id, Kind: schemas.EntryCalibration, Calibration: &schemas.Calibration{
+			FactType: "phone", Thresholds: schemas.Thresholds{Accept: accept}, TargetError: 0.05, Labels: labels, Trust: map[string]float64{"web": 0.6},
+		}}
+	}
+	settings := schemas.DefaultGate()
+	settings.Facts.Accept, settings.TargetError = 0.9, 0.2
+	trust := calibration("trust", 0.8, 0)
+	if got := gate.New(settings, []schemas.Entry{trust}).Policy("phone"); got.Accept != 0.9 || got.TargetError != 0.2 || got.SetBy != "" {
+		t.Errorf("after trust alone: %+v", got)
+	}
+	got := gate.New(settings, []schemas.Entry{calibration("tested", 0.7, 100), trust}).Policy("phone")
+	if got.Accept != 0.7 || got.SetBy != "tested" || got.Calibration.ID != "trust" {
+		t.Errorf("after a threshold: %+v", got)
+	}
+}
