@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/channels"
 	"github.com/placegate/placegate/stages/internal/fields"
 )
 
@@ -20,6 +21,8 @@ type edit struct {
 	merged bool
 	// verdict is that of an accepted report.
 	verdict schemas.VerdictID
+	// corrects is set for the report that stands in for a correction, should the verdict that it corrected be gone.
+	corrects schemas.VerdictID
 }
 
 func ledgerID(entry *schemas.Entry) schemas.SourceID {
@@ -39,6 +42,9 @@ func ofField(edits []*edit, field *fields.Field) []*edit {
 func (s *stage) readLedger() {
 	for i := range s.ledger {
 		entry := &s.ledger[i]
+		if entry.Kind == schemas.EntryDecision {
+			s.readCorrection(entry)
+		}
 		if entry.Kind != schemas.EntryStatement && entry.Kind != schemas.EntryReport {
 			continue
 		}
@@ -56,6 +62,23 @@ func (s *stage) readLedger() {
 				s.edits = append(s.edits, said)
 			}
 		}
+	}
+}
+
+// readCorrection keeps a correction as a report, so that it is asked about rather than lost when the value that it corrected goes.
+// That of a report needs none, and that of a name can have none, since a decision does not say the name's language.
+func (s *stage) readCorrection(entry *schemas.Entry) {
+	decision := entry.Decision
+	field, isField := fields.Get(decision.FactType)
+	if !isField || decision.Answer != schemas.AnswerCorrect || s.answered[decision.VerdictID] != decision ||
+		decision.Channel == channels.User || field.Type == schemas.FactName || field.Type == schemas.FactAlias {
+		return
+	}
+	if value, err := field.Normalise(decision.Correction); err == nil {
+		s.reports = append(s.reports, &edit{
+			Field: schemas.Field{FactType: field.Type, Value: value, Replaces: decision.Value},
+			entry: entry, subject: decision.Subject, corrects: decision.VerdictID,
+		})
 	}
 }
 

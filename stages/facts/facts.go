@@ -63,8 +63,9 @@ type stage struct {
 	// ledger holds the entries in force, and position their order.
 	ledger   []schemas.Entry
 	position map[schemas.EntryID]int
-	// judged holds the subject of every decision.
-	judged map[schemas.SourceID]bool
+	// judged holds the subject of every decision, and answered the latest on each verdict, whatever its evidence was.
+	judged   map[schemas.SourceID]bool
+	answered map[schemas.VerdictID]*schemas.Decision
 
 	// extracted, edits and reports are what fact files, curators and users say.
 	extracted      []*extracted
@@ -82,13 +83,13 @@ func newStage(env *pipeline.Env, options Options) *stage {
 	s := &stage{
 		env: env, options: options, ledger: env.Ledger(), fields: fields.All(),
 		scorers: map[schemas.FactType]factscore.Scorer{}, position: map[schemas.EntryID]int{}, held: map[schemas.SourceID]record{},
-		judged: map[schemas.SourceID]bool{},
+		judged: map[schemas.SourceID]bool{}, answered: map[schemas.VerdictID]*schemas.Decision{},
 	}
 	s.gate = gate.New(options.gate(), s.ledger)
 	for i, entry := range s.ledger {
 		s.position[entry.ID] = i
-		if entry.Kind == schemas.EntryDecision {
-			s.judged[entry.Decision.Subject] = true
+		if entry.Kind == schemas.EntryDecision && entry.Decision.Answer != schemas.AnswerSkip {
+			s.judged[entry.Decision.Subject], s.answered[entry.Decision.VerdictID] = true, entry.Decision
 		}
 	}
 	for _, field := range s.fields {

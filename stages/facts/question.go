@@ -12,6 +12,9 @@ import (
 // mostStatements bounds the work on one field of one place, where every value is compared with every other.
 const mostStatements = 200
 
+// doubtRejected is the reason why a value that a curator once rejected goes to a curator again.
+const doubtRejected = "rejected_before"
+
 // question is one field of one place, in one language, with all that is said of it.
 type question struct {
 	*stage
@@ -133,6 +136,11 @@ func (q *question) decide(values []*factscore.Value) []*candidate {
 			scored.Dispute = q.dispute(scored.Subject)
 		}
 		verdict := q.gate.Decide(scored.Claim)
+		if q.overturnsRejection(&verdict) {
+			scored.Terms = append(scored.Terms, gate.Doubt(doubtRejected))
+			candidates[i].verdict = new(q.gate.Decide(scored.Claim))
+			continue
+		}
 		// A word that nothing weighs against was accepted before others spoke of it. No threshold or suspension changes that.
 		stands := !scored.Contradicted && slices.ContainsFunc(value.Witnesses, q.isWord)
 		if verdict.EntryID != "" || needed && (!stands || verdict.Region == schemas.RegionAccept) {
@@ -140,6 +148,13 @@ func (q *question) decide(values []*factscore.Value) []*candidate {
 		}
 	}
 	return candidates
+}
+
+// overturnsRejection reports a value that a curator rejected, and that its score would now accept with no new channel behind it.
+func (q *question) overturnsRejection(verdict *schemas.Verdict) bool {
+	last := q.answered[verdict.ID]
+	return last != nil && last.Answer != schemas.AnswerAccept && last.Channel == verdict.Channel &&
+		verdict.Ruling != schemas.RulingDecision && verdict.Routed == schemas.RegionAccept
 }
 
 func (q *question) dispute(subject schemas.SourceID) string {

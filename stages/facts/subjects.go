@@ -164,15 +164,18 @@ func (s *stage) gather() map[schemas.SourceID]*place {
 		}
 	}
 	for _, edit := range slices.Concat(s.edits, s.reports) {
+		if edit.corrects != "" && s.held[edit.subject] == nil && !announced[edit.subject] {
+			continue
+		}
 		edit.record = s.recordOf(edit)
 		place := placeOf(edit.record)
 		edit.merged = slices.ContainsFunc(s.entities.records[edit.entity], func(id schemas.SourceID) bool {
 			return s.held[id] != nil && placeOf(id) != place || announced[id] && id != edit.record
 		})
-		if edit.entry.Kind == schemas.EntryReport {
-			place.reports = append(place.reports, edit)
-		} else {
+		if edit.entry.Kind == schemas.EntryStatement {
 			place.edits = append(place.edits, edit)
+		} else {
+			place.reports = append(place.reports, edit)
 		}
 	}
 	return places
@@ -187,7 +190,7 @@ func (s *stage) announced() map[schemas.SourceID]bool {
 		}
 	}
 	for _, edit := range slices.Concat(s.edits, s.reports) {
-		if strings.HasPrefix(string(edit.subject), schemas.LedgerSource+"/") {
+		if edit.corrects == "" && strings.HasPrefix(string(edit.subject), schemas.LedgerSource+"/") {
 			named[edit.subject] = true
 		}
 	}
