@@ -93,3 +93,21 @@ func (w Workspace) Append(entries ...schemas.Entry) ([]schemas.Entry, error) {
 	}
 	return entries, nil
 }
+
+// checkLedger holds the release if the ledger has lost lines that the live release read, since going on would take back
+// people's work unseen. It only warns of any other change to them, which may be a repair.
+func (r *runner) checkLedger(guard *Guard) error {
+	if r.previous == nil || r.previous.Ledger == nil {
+		return nil
+	}
+	read := r.previous.Ledger
+	changed := Workspace{Dir: r.root}.ledger().CheckStart(*read)
+	if changed == nil {
+		return nil
+	}
+	if lines := int64(len(r.ledger.Entries) + len(r.ledger.Faults)); guard != nil && read.Rows != nil && lines < *read.Rows {
+		return fmt.Errorf("%w: the entries of %s fell from %d to %d, and only a backup can restore them", ErrHeld, read.Name, *read.Rows, lines)
+	}
+	r.options.Log.Warn("going on with a ledger that was changed", "fault", changed)
+	return nil
+}

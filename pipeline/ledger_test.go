@@ -159,3 +159,46 @@ func TestARunReadsTheLedgerAsItWasAtItsStart(t *testing.T) {
 		t.Errorf("an edited ledger gives the damage %q", damage)
 	}
 }
+
+func TestAMisspeltAnswerIsAFault(t *testing.T) {
+	w := pipeline.Workspace{Dir: t.TempDir()}
+	mustAppend(t, w, schemas.Entry{Kind: schemas.EntryDecision, Decision: &schemas.Decision{Answer: schemas.AnswerAccept}})
+	mustAppend(t, w, schemas.Entry{Kind: schemas.EntryLabel, Label: &schemas.Label{Answer: schemas.AnswerYes}})
+	editLedger(t, w, strings.NewReplacer(`"accept"`, `"acept"`, `"yes"`, `"accept"`).Replace)
+	if _, faults := readLedger(t, w); len(faults) != 2 || !strings.Contains(faults[0], `not "acept"`) {
+		t.Errorf("got the faults %q", faults)
+	}
+}
+
+func TestALedgerThatLostLinesHoldsTheRelease(t *testing.T) {
+	for name, test := range map[string]struct {
+		edit func(string) string
+		want error
+	}{
+		"emptied":          {func(string) string { return "" }, pipeline.ErrHeld},
+		"an older copy":    {func(text string) string { return strings.SplitAfter(text, "\n")[0] }, pipeline.ErrHeld},
+		"torn":             {func(text string) string { return text[:len(text)-20] }, nil},
+		"saved by Windows": {func(text string) string { return strings.ReplaceAll(text, "\n", "\r\n") }, nil},
+	} {
+		w := pipeline.Workspace{Dir: t.TempDir()}
+		run := func(guard *pipeline.Guard) error {
+			stage := pipeline.Stage{
+				Name: "reader", Ledger: []schemas.EntryKind{schemas.EntryStatement}, Run: func(context.Context, *pipeline.Env) error { return nil },
+			}
+			_, err := w.Run(t.Context(), []pipeline.Stage{stage}, pipeline.RunOptions{Options: pipeline.Options{AsOf: time.Unix(0, 0)}, Guard: guard})
+			return err
+		}
+		mustAppend(t, w, statement("a"))
+		mustAppend(t, w, statement("b"))
+		if err := run(&pipeline.Guard{}); err != nil {
+			t.Fatal(err)
+		}
+		editLedger(t, w, test.edit)
+		if err := run(&pipeline.Guard{}); !errors.Is(err, test.want) {
+			t.Errorf("%s: got %v, want %v", name, err, test.want)
+		}
+		if err := errors.Join(run(nil), run(&pipeline.Guard{})); err != nil {
+			t.Errorf("%s, once the change is accepted: %v", name, err)
+		}
+	}
+}

@@ -57,6 +57,9 @@ func (w Workspace) Run(ctx context.Context, stages []Stage, options RunOptions) 
 	if options.Until != "" {
 		return r.runUntil(ctx, options.Until)
 	}
+	if err := r.checkLedger(options.Guard); err != nil {
+		return nil, err
+	}
 
 	// The network's replies are among the arguments, so the online stages run before those can be compared.
 	if err := r.run(ctx, r.plan.upTo(func(stage *Stage) bool { return stage.Online })); err != nil {

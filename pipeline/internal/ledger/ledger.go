@@ -15,6 +15,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/gofrs/flock"
 
@@ -167,7 +168,29 @@ func parse(line []byte) (entry schemas.Entry, err error) {
 	if err := json.Unmarshal(line, &entry); err != nil {
 		return entry, err
 	}
-	return entry, entry.Validate()
+	if err := entry.Validate(); err != nil {
+		return entry, err
+	}
+	return entry, checkAnswer(&entry)
+}
+
+// checkAnswer keeps an answer that was misspelt by hand from being taken for another.
+func checkAnswer(entry *schemas.Entry) error {
+	var answer schemas.Answer
+	var known []schemas.Answer
+	switch entry.Kind {
+	case schemas.EntryDecision:
+		answer = entry.Decision.Answer
+		known = []schemas.Answer{schemas.AnswerAccept, schemas.AnswerReject, schemas.AnswerCorrect, schemas.AnswerSkip}
+	case schemas.EntryLabel:
+		answer, known = entry.Label.Answer, []schemas.Answer{schemas.AnswerYes, schemas.AnswerNo, schemas.AnswerUnsure}
+	default:
+		return nil
+	}
+	if !slices.Contains(known, answer) {
+		return fmt.Errorf("the answer of a %s is one of %v, not %q", entry.Kind, known, answer)
+	}
+	return nil
 }
 
 // CheckStart reports a ledger that does not start with the bytes of a fingerprint.
@@ -177,7 +200,8 @@ func (s Store) CheckStart(want schemas.File) error {
 		return err
 	}
 	if int64(len(text)) < want.Bytes || hash(text[:want.Bytes]) != want.SHA256 {
-		return fmt.Errorf("%s no longer starts with the %d bytes that the release read", s.Path(), want.Bytes)
+		return fmt.Errorf("%s no longer starts with the %d bytes that the release read; unless you changed it, restore it from a backup",
+			s.Path(), want.Bytes)
 	}
 	return nil
 }
