@@ -100,6 +100,8 @@ func (r auditResult) writeText(w io.Writer) {
 	switch {
 	case len(r.FactTypes) == 0:
 		fmt.Fprintf(w, "Release %s has no verdicts to audit.\n", r.Release)
+	case r.Overall.ToLabel+r.Overall.Answered == 0:
+		fmt.Fprintf(w, "Release %s has no samples to measure. Check the sizes under audit in placegate.yaml, and run.\n", r.Release)
 	case r.Overall.ToLabel > 0:
 		fmt.Fprintf(w, "Release %s. Each bound is one-sided, at 95%%. Give the missing labels with `placegate audit label`.\n", r.Release)
 	default:

@@ -82,6 +82,9 @@ func (f *calibrateFlags) run(command *cobra.Command, global *globalFlags) error 
 			return err
 		}
 	}
+	if len(calibrations.FactTypes) == 0 {
+		command.PrintErrf("Release %s has no verdicts to calibrate.\n", calibrations.Release)
+	}
 	command.PrintErrln("The plots are in", plot)
 	if f.apply && len(applied) == 0 {
 		return errors.New("the labels support nothing to apply, so nothing was changed")

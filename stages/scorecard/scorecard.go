@@ -59,6 +59,11 @@ func run(env *pipeline.Env, options Options) error {
 		Options: options, asOf: env.AsOf, audits: assessment.New(verdicts, samples, entries), gate: gate.New(options.Gate, entries),
 		card: card{}, fits: map[schemas.FactType]*schemas.Fit{},
 	}
+	for _, factType := range n.factTypes() {
+		if n.gate.Policy(factType).Suspended {
+			env.Log.Warn("auto-accept is suspended, so its accepts wait in review; see `placegate calibrate`", "fact_type", factType)
+		}
+	}
 	n.measurePrecision()
 	n.measureQueue(queue)
 	loads, efforts := n.measureWorkload(), n.measureEffort(entries)
