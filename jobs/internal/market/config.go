@@ -18,6 +18,7 @@ import (
 	"github.com/placegate/placegate/stages/ingest"
 	"github.com/placegate/placegate/stages/link"
 	"github.com/placegate/placegate/stages/publish"
+	"github.com/placegate/placegate/stages/resolve"
 	"github.com/placegate/placegate/stages/review"
 	"github.com/placegate/placegate/stages/scorecard"
 )
@@ -36,6 +37,7 @@ type Config struct {
 	Extract   extract.Options   `yaml:"extract"`
 	Link      link.Options      `yaml:"link"`
 	Graph     graph.Options     `yaml:"graph"`
+	Resolve   resolve.Options   `yaml:"resolve"`
 	Gate      schemas.Gate      `yaml:"gate"`
 	Review    review.Options    `yaml:"review"`
 	Audit     audit.Options     `yaml:"audit"`
@@ -128,6 +130,7 @@ func (c *Config) Stages() []pipeline.Stage {
 		link.New(linking),
 		facts.New(facts.Options{Sources: c.Facts, Gate: c.Gate, Dir: c.dir}),
 		graph.New(c.GraphOptions()),
+		resolve.New(c.resolveOptions()),
 		review.New(c.Review),
 		audit.New(c.Audit),
 		scorecard.New(scoring),
@@ -139,5 +142,14 @@ func (c *Config) Stages() []pipeline.Stage {
 func (c *Config) GraphOptions() graph.Options {
 	options := c.Graph
 	options.Country, options.Gate = strings.ToLower(c.Profile), c.Gate
+	return options
+}
+
+func (c *Config) resolveOptions() resolve.Options {
+	options := c.Resolve
+	options.Gate = c.Gate
+	for _, table := range c.Tables {
+		options.Tables = append(options.Tables, table.SourceName())
+	}
 	return options
 }

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/placegate/placegate/jobs/internal/api"
+	"github.com/placegate/placegate/jobs/internal/console"
+	"github.com/placegate/placegate/jobs/internal/localserver"
+)
+
+const (
+	serveAddress = "127.0.0.1:8740"
+	// releaseCheckInterval is how long a new release may wait to be noticed.
+	releaseCheckInterval = 500 * time.Millisecond
+)
+
+func newServeCommand(global *globalFlags) *cobra.Command {
+	var options localserver.Options
+	command := &cobra.Command{
+		Use:   "serve",
+		Short: "Answer a portal's requests over HTTP",
+		Long: `Serve answers from the live release, and moves to each new one without dropping a request. /openapi.json describes
+its routes. They carry nothing that may not be redistributed.
+
+It listens on this machine alone. Any other --listen address needs a token in ` + tokenVariable + `.`,
+		Example: `  placegate serve -C dubai
+  curl 'http://` + serveAddress + `/resolve?q=jbr&surface=rent'`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			if err := addToken(&options); err != nil {
+				return err
+			}
+			workspace, _, err := openLive(global.workspace)
+			if err != nil {
+				return err
+			}
+			service, err := api.New(command.Context(), workspace, console.New(command.ErrOrStderr()).Log)
+			if err != nil {
+				return err
+			}
+			server, err := localserver.Listen(command.Context(), options)
+			if err != nil {
+				return fmt.Errorf("%w; choose another address with --listen", err)
+			}
+			if err := global.print(command, serveResult{server.URL(), service.Release()}); err != nil {
+				return err
+			}
+			go service.Follow(command.Context(), releaseCheckInterval)
+			return server.Serve(command.Context(), service)
+		},
+	}
+	command.Flags().StringVar(&options.Address, "listen", serveAddress, "the `HOST:PORT` to listen at; the port 0 takes any that is free")
+	command.Flags().StringSliceVar(&options.Hosts, "allow-host", nil, "another `NAME` by which the server is reached; it needs a token")
+	return command
+}
+
+// addToken completes a server's options from the environment, and checks them.
+func addToken(options *localserver.Options) error {
+	options.Token = strings.TrimSpace(os.Getenv(tokenVariable))
+	if err := options.Validate(); errors.Is(err, localserver.ErrNeedsToken) {
+		return usagef("%w; put %d or more random characters in %s", err, localserver.LeastTokenLength, tokenVariable)
+	} else if err != nil {
+		return usageError{err}
+	}
+	return nil
+}
+
+type serveResult struct {
+	URL     string `json:"url"`
+	Release string `json:"release"`
+}
+
+func (r serveResult) writeText(w io.Writer) {
+	fmt.Fprintf(w, "Serving release %s. Ctrl-C stops the server, which is at\n%s\n", r.Release, r.URL)
+}
