@@ -21,7 +21,7 @@ type edit struct {
 	merged bool
 	// verdict is that of an accepted report.
 	verdict schemas.VerdictID
-	// corrects is set for the report that stands in for a correction, should the verdict that it corrected be gone.
+	// corrects is set for a correction that serves only once the verdict with this id is gone.
 	corrects schemas.VerdictID
 }
 
@@ -65,7 +65,7 @@ func (s *stage) readLedger() {
 	}
 }
 
-// readCorrection keeps a correction as a report, so that it is asked about rather than lost when the value that it corrected goes.
+// readCorrection keeps a correction as a statement, so that it is not lost when the value that it corrected goes.
 // That of a report needs none, and that of a name can have none, since a decision does not say the name's language.
 func (s *stage) readCorrection(entry *schemas.Entry) {
 	decision := entry.Decision
@@ -75,7 +75,7 @@ func (s *stage) readCorrection(entry *schemas.Entry) {
 		return
 	}
 	if value, err := field.Normalise(decision.Correction); err == nil {
-		s.reports = append(s.reports, &edit{
+		s.edits = append(s.edits, &edit{
 			Field: schemas.Field{FactType: field.Type, Value: value, Replaces: decision.Value},
 			entry: entry, subject: decision.Subject, corrects: decision.VerdictID,
 		})
@@ -115,6 +115,7 @@ func (q *question) takeCorrection(verdict *schemas.Verdict, entity schemas.Entit
 
 // applyEdits overrules the candidates that curators have set aside, and returns the curators' own rows.
 func (q *question) applyEdits() []schemas.Fact {
+	q.edits = slices.DeleteFunc(q.edits, func(edit *edit) bool { return q.candidateVerdict(edit.corrects) != nil })
 	if len(q.edits) == 0 {
 		return nil
 	}

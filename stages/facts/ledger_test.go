@@ -190,27 +190,21 @@ func TestARejectedValueIsAskedAgainWhenItsRivalGoes(t *testing.T) {
 	m.expect("phone", "way/1 111111 wins*")
 }
 
-func TestACorrectionIsAskedAgainWhenWhatItCorrectedGoes(t *testing.T) {
+func TestACorrectionOutlivesWhatItCorrected(t *testing.T) {
 	m := newMarket(t)
 	m.osm("way/1", "name=Alder")
 	m.news(article("a", "web", "way/1", "phone", "222222"))
 	m.night()
 	m.decide("222222", schemas.AnswerCorrect, "333333")
 	m.expect("phone", "way/1 222222 reject*", "way/1 333333 wins")
-	m.expectQueue()
-
+	m.news(article("a", "web", "way/1", "phone", "333333"))
+	m.expect("phone", "way/1 333333 accept*", "way/1 333333 wins")
 	m.news()
-	m.expect("phone")
-	m.expectQueue("333333")
-	entry := m.decide("333333", schemas.AnswerAccept, "")
-	m.expect("phone", "way/1 333333 wins*")
-	m.undo(entry)
-
-	// There is nothing to ask once it has come true, or its place has gone.
-	m.osm("way/1", "name=Alder", "phone=333333")
 	m.expect("phone", "way/1 333333 wins")
-	m.expectQueue()
+
+	m.osm("way/1", "name=Alder", "phone=444444")
+	m.expect("phone", "way/1 444444 wins")
+	m.expectProblems(reasonLapsed)
 	m.Places = nil
 	m.expect("phone")
-	m.expectQueue()
 }

@@ -11,11 +11,8 @@ import (
 	"github.com/placegate/placegate/stages/internal/gate"
 )
 
-// The reasons why a report goes to a curator: it is a user's, or a correction of a value that has gone.
-const (
-	doubtReport    = "report"
-	doubtCorrected = "corrected_before"
-)
+// doubtReport is the reason why a user's report goes to a curator.
+const doubtReport = "report"
 
 // askReports returns a verdict for each value that users have reported. Those that a curator accepted or corrected become edits.
 // A report takes no part in any other value's score.
@@ -28,16 +25,12 @@ func (q *question) askReports() []*schemas.Verdict {
 			asked[at].Evidence = append(asked[at].Evidence, evidence)
 			continue
 		}
-		doubt := doubtReport
-		if report.corrects != "" {
-			doubt = doubtCorrected
-		}
 		verdict := q.gate.Decide(gate.Claim{
 			FactType: report.FactType, Subject: subject, Value: report.Value, Channel: channels.User,
-			Terms:    []schemas.Term{q.scorer.Prior(channels.User), gate.Doubt(doubt)},
+			Terms:    []schemas.Term{q.scorer.Prior(channels.User), gate.Doubt(doubtReport)},
 			Evidence: []schemas.Evidence{evidence}, Basis: []string{doubtReport, report.Replaces},
 		})
-		if verdict.Ruling != schemas.RulingDecision && (q.candidateVerdict(report.corrects) != nil || q.secondCandidate(id, evidence)) {
+		if verdict.Ruling != schemas.RulingDecision && q.secondCandidate(id, evidence) {
 			continue
 		}
 		asked = append(asked, &verdict)
@@ -77,12 +70,8 @@ func (q *question) candidateVerdict(id schemas.VerdictID) *schemas.Verdict {
 
 // reported quotes the whole of a report, since that of a missing place is all that is known of it.
 func (q *question) reported(report *edit) schemas.Evidence {
-	said := []schemas.Field{report.Field}
-	if report.corrects == "" {
-		said = report.entry.Statement.Fields
-	}
 	var parts []string
-	for _, field := range said {
+	for _, field := range report.entry.Statement.Fields {
 		parts = append(parts, string(field.FactType)+"="+cmp.Or(field.Value, "(not "+field.Replaces+")"))
 	}
 	if report.entry.Reason != "" {

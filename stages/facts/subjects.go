@@ -172,10 +172,10 @@ func (s *stage) gather() map[schemas.SourceID]*place {
 		edit.merged = slices.ContainsFunc(s.entities.records[edit.entity], func(id schemas.SourceID) bool {
 			return s.held[id] != nil && placeOf(id) != place || announced[id] && id != edit.record
 		})
-		if edit.entry.Kind == schemas.EntryStatement {
-			place.edits = append(place.edits, edit)
-		} else {
+		if edit.entry.Kind == schemas.EntryReport {
 			place.reports = append(place.reports, edit)
+		} else {
+			place.edits = append(place.edits, edit)
 		}
 	}
 	return places
