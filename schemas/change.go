@@ -34,7 +34,7 @@ type Change struct {
 	Name string `parquet:"name,optional" json:"name,omitempty"`
 	// Where a merged or demoted id now leads, or the entity that a split made.
 	SuccessorID EntityID `parquet:"successor_id,optional" json:"successor_id,omitempty"`
-	// What changed: a column of `entities`, or an attribute.
+	// What changed: a column of `entities`, an attribute, or `alias`.
 	Field string `parquet:"field,optional,dict" json:"field,omitempty"`
 	// Its value in the previous release.
 	Before string `parquet:"before,optional" json:"before,omitempty"`

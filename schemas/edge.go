@@ -32,6 +32,7 @@ const (
 	BasisPoint     EdgeBasis = "point"
 	BasisOutline   EdgeBasis = "outline"
 	BasisStated    EdgeBasis = "stated"
+	BasisPart      EdgeBasis = "part"
 	BasisPhase     EdgeBasis = "phase"
 	BasisFallback  EdgeBasis = "fallback"
 	BasisGuess     EdgeBasis = "guess"
@@ -47,7 +48,7 @@ type Edge struct {
 	ToID EntityID `parquet:"to_id"`
 	// For `contains`, whether this is the one parent that statistics count it under. Search may follow the others too.
 	Canonical bool `parquet:"canonical"`
-	// `footprint`, `entrance`, `point` or `outline` if geometry gives it; `stated` or `phase` if a source does;
+	// `footprint`, `entrance`, `point` or `outline` if geometry gives it; `stated` if a source does; `phase` or `part` if a name does;
 	// `fallback` for a country whose outline is incomplete; `guess` for `near`.
 	Basis EdgeBasis `parquet:"basis,dict"`
 	// The share of a footprint or an outline that lies in the container.

@@ -180,7 +180,7 @@ type Operation struct {
 	Entity EntityID      `json:"entity"`
 	// Other is the second entity of a merge, or the one that takes a demoted entity's place.
 	Other EntityID `json:"other,omitempty"`
-	// Records are those that a split takes out, by their row of `ids`.
+	// Records are those that a split takes out, or that a demotion covers, by their row of `ids`.
 	Records []EntityID `json:"records,omitempty"`
 	// Names are the alias, or the names of the new places that a split makes.
 	Names []string `json:"names,omitempty"`

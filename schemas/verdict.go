@@ -136,6 +136,8 @@ type Evidence struct {
 	Grounded bool `parquet:"grounded" json:"grounded,omitempty"`
 	// The SHA-256 under which the evidence store keeps an image of the region that says it.
 	Crop string `parquet:"crop,optional" json:"crop,omitempty"`
+	// Whether a former record or a document that says it may not be redistributed. For a present record, `records` tells.
+	Restricted bool `parquet:"restricted" json:"restricted,omitempty"`
 	// A point or outline to draw, as WKB, where that is not the record's own.
 	Shape Blob `parquet:"shape,optional" json:"-"`
 }

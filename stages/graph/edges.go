@@ -7,6 +7,7 @@ import (
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/fields"
 	"github.com/placegate/placegate/stages/internal/identity"
+	"github.com/placegate/placegate/stages/internal/licence"
 	"github.com/placegate/placegate/stages/internal/names"
 	"github.com/placegate/placegate/stages/internal/profile"
 )
@@ -23,7 +24,7 @@ type statedParent struct {
 // relate adds the edges that sources state to those that geometry gives.
 func (n *night) relate() error {
 	index := n.indexNames()
-	stated := slices.Concat(n.phaseParents(), n.statedParents(index))
+	stated := slices.Concat(n.statedParents(index), n.concludedParents())
 	// The places that geometry has no parent for go first, so that the others find whole chains above them.
 	slices.SortStableFunc(stated, func(a, b statedParent) int {
 		return falseFirst(len(n.containers(a.child)) > 0, len(n.containers(b.child)) > 0)
@@ -110,17 +111,25 @@ func (n *night) named(fact *schemas.Fact, namesakes []int32) []int32 {
 	return nodes
 }
 
-func (n *night) phaseParents() []statedParent {
+// concludedParents returns the parents that accepted verdicts give: those of phases, and of numbered parts.
+func (n *night) concludedParents() []statedParent {
 	var stated []statedParent
-	for _, verdict := range n.phases {
+	for _, verdict := range n.parts {
 		child, childFound := n.bySource[verdict.Subject]
 		parent, parentFound := n.bySource[schemas.SourceID(verdict.Value)]
-		if childFound && parentFound && n.nodeOf[n.graph.Head(child)] != none && n.nodeOfRow(parent) != none {
-			seen := &n.ids[parent].Seen
-			stated = append(stated, statedParent{
-				parent: n.nodeOfRow(parent), child: n.nodeOfRow(child), basis: schemas.BasisPhase, outranks: true,
-				fact: &schemas.Fact{SourceID: seen.SourceID, Licence: seen.Licence, Restricted: seen.Restricted},
-			})
+		if !childFound || !parentFound || n.nodeOf[n.graph.Head(child)] == none || n.nodeOfRow(parent) == none {
+			continue
+		}
+		seen := &n.ids[parent].Seen
+		s := statedParent{
+			parent: n.nodeOfRow(parent), child: n.nodeOfRow(child), basis: schemas.BasisPart,
+			fact: &schemas.Fact{SourceID: verdict.Subject, Licence: seen.Licence, Restricted: seen.Restricted},
+		}
+		if verdict.FactType == schemas.FactPhaseOf {
+			s.basis, s.outranks = schemas.BasisPhase, true
+		}
+		if s.outranks || profile.ContractOf(n.nodes[s.parent].class.Type).Encloses {
+			stated = append(stated, s)
 		}
 	}
 	return stated
@@ -239,7 +248,8 @@ func (n *night) statedEdge(from int32, kind schemas.EdgeKind, to int32, fact *sc
 	edge := schemas.Edge{
 		FromID: n.ids[n.nodes[from].head].ID, Kind: kind, ToID: n.ids[n.nodes[to].head].ID, Basis: schemas.BasisStated,
 		FromSource: first.SourceID, ToSource: fact.SourceID,
-		Licence: joinLicences(first.Licence, second.Licence, fact.Licence), Restricted: first.Restricted || second.Restricted || fact.Restricted,
+		Licence:    licence.Join(first.Licence, second.Licence, fact.Licence),
+		Restricted: first.Restricted || second.Restricted || fact.Restricted,
 	}
 	if kind == schemas.EdgeDevelopedBy {
 		edge.FromSource, edge.ToSource = fact.SourceID, second.SourceID

@@ -116,6 +116,3 @@ func boxOf(wkb []byte) *schemas.Box {
 	}
 	return new(spatial.BoxOf(geometry).Covering())
 }
-
-// joinLicences is licence.Join.
-var joinLicences = licence.Join

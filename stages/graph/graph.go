@@ -138,9 +138,11 @@ type night struct {
 	asOf       string
 
 	records
-	facts       []schemas.Fact
-	links       []schemas.Verdict
-	phases      []schemas.Verdict
+	facts []schemas.Fact
+	// links say that two records are one place, and parts that one is a part or a phase of the other.
+	links, parts []schemas.Verdict
+	// known and successions are the registry, until identify brings them up to date.
+	known       []schemas.Identity
 	successions []schemas.Succession
 
 	graph   *identity.Graph
@@ -163,9 +165,8 @@ type night struct {
 
 func (n *night) run(ctx context.Context) error {
 	for _, step := range []func() error{
-		n.makeRoom, n.readPlaces, n.readRows, n.readFacts, n.readLinks, n.matchAnnounced, n.identify, n.describe,
-		func() error { return n.locate(ctx) },
-		n.relate, n.attach, n.compare, n.write,
+		n.readRegistry, n.makeRoom, n.readPlaces, n.readRows, n.readFacts, n.readLinks, n.matchAnnounced,
+		n.identify, n.describe, func() error { return n.locate(ctx) }, n.relate, n.attach, n.compare, n.write,
 	} {
 		if err := errors.Join(step(), ctx.Err()); err != nil {
 			return err
@@ -174,13 +175,23 @@ func (n *night) run(ctx context.Context) error {
 	return nil
 }
 
+func (n *night) readRegistry() (err error) {
+	if n.known, err = pipeline.Collect(pipeline.ReadRegistry(n.env, schemas.IDs)); err == nil {
+		n.successions, err = pipeline.Collect(pipeline.ReadRegistry(n.env, schemas.Successions))
+	}
+	return err
+}
+
 func (n *night) readLinks() error {
-	for verdict, err := range pipeline.Read(n.env, schemas.Verdicts, pipeline.Where("fact_type", schemas.FactSamePlace)) {
+	for verdict, err := range pipeline.Read(n.env, schemas.Verdicts, pipeline.Where("fact_type", schemas.FactSamePlace, schemas.FactPartOf)) {
 		if err != nil {
 			return err
 		}
-		if verdict.Region == schemas.RegionAccept || verdict.Ruling == schemas.RulingDecision {
-			verdict.Terms, verdict.Evidence = nil, nil
+		verdict.Terms, verdict.Evidence = nil, nil
+		switch accepted := verdict.Region == schemas.RegionAccept; {
+		case verdict.FactType == schemas.FactPartOf && accepted:
+			n.parts = append(n.parts, verdict)
+		case verdict.FactType == schemas.FactSamePlace && (accepted || verdict.Ruling == schemas.RulingDecision):
 			n.links = append(n.links, verdict)
 		}
 	}
@@ -189,15 +200,10 @@ func (n *night) readLinks() error {
 
 // identify gives the records their ids, and replays the operations.
 func (n *night) identify() error {
-	input := identity.Input{Records: n.ids, Traits: n.traits, Links: n.links, Gate: n.gate}
-	var err error
-	if input.Known, err = pipeline.Collect(pipeline.ReadRegistry(n.env, schemas.IDs)); err != nil {
-		return err
-	}
-	if input.Successions, err = pipeline.Collect(pipeline.ReadRegistry(n.env, schemas.Successions)); err != nil {
-		return err
-	}
-	followed := identity.Follow(input)
+	followed := identity.Follow(identity.Input{
+		Records: n.ids, Traits: n.traits, Links: n.links, Known: n.known, Successions: n.successions, Gate: n.gate,
+	})
+	n.known = nil
 	n.ids, n.successions = followed.IDs, followed.Successions
 	n.verdicts, n.problems = append(n.verdicts, followed.Verdicts...), append(n.problems, followed.Problems...)
 

@@ -237,3 +237,66 @@ func TestTheGuardHoldsIDChurnThatCountsDoNotShow(t *testing.T) {
 	w.run()
 	w.expect("entities", len(rowsOf(w, schemas.Entities)), 16)
 }
+
+func TestANumberedPartLiesInItsWhole(t *testing.T) {
+	w := newTown(t, t.TempDir(), "ae")
+	w.node(1, 0, 0, "place=suburb|name=Umm Suqeim")
+	w.table(portal, "id,type,name,lat,lon", "1,community,Umm Suqeim 2,@100 0")
+	w.run()
+	w.answer(schemas.FactPartOf, schemas.AnswerAccept, "")
+	w.run()
+	w.expect("ancestry", w.ancestry("portal/1"), "Umm Suqeim 2 community < Umm Suqeim area")
+}
+
+func TestAnAnnouncedPlaceOutlastsADisputeOverItsName(t *testing.T) {
+	w := newTown(t, t.TempDir(), "ae")
+	w.announce("developer", "lumen", "name=Lumen Heights")
+	w.run()
+	w.announce("owner", "lumen", "name=Aurora Point")
+	w.run()
+	w.expect("names in review", len(rowsOf(w, schemas.Verdicts, pipeline.Where("region", schemas.RegionReview))), 2)
+	w.expect("the place", []any{w.entity("news/lumen").Name, w.entity("news/lumen").Status}, "[Lumen Heights active]")
+}
+
+func TestACuratorMovesABuilding(t *testing.T) {
+	w := newTown(t, t.TempDir(), "ae")
+	w.square(1, 0, 0, 10, "building=yes|name=Gull House")
+	fields := []schemas.Field{{FactType: schemas.FactLocation, Value: "25.01,55.01"}}
+	w.append(schemas.Entry{Kind: schemas.EntryStatement, Statement: &schemas.Statement{Subject: "way/1", Fields: fields}})
+	w.run()
+	w.expect("its latitude", *w.entity("way/1").Lat, 25.01)
+}
+
+// outline is a table's cell for a square around the town's middle, with half a side in degrees.
+func outline(half float64) string {
+	return fmt.Sprintf(`"POLYGON((%f %f,%f %[2]f,%[3]f %f,%[1]f %[4]f,%[1]f %[2]f))"`, 55-half, 25-half, 55+half, 25+half)
+}
+
+func TestARestrictedOutlineLeavesAnOpenPlaceItsPoint(t *testing.T) {
+	w := newTown(t, t.TempDir(), "ae")
+	w.node(1, 0, 0, "place=neighbourhood|name=Saltmarsh")
+	w.table(ingest.Source{Path: "paid.csv", Redistributable: new(false)}, "id,type,name,wkt", "1,community,Saltmarsh,"+outline(0.002))
+	w.run()
+	w.answer(schemas.FactSamePlace, schemas.AnswerAccept, "")
+	w.run()
+	place := w.entity("paid/1")
+	w.expect("the place", []any{place.SourceID, place.Extent, place.Restricted}, "[node/1 point false]")
+}
+
+func TestOutlinesOfVeryDifferentSizeAreNotLinkedUnseen(t *testing.T) {
+	for half, want := range map[float64]schemas.Region{0.08: schemas.RegionAccept, 0.003: schemas.RegionReview} {
+		w := newTown(t, t.TempDir(), "ae")
+		w.boundary(1, 0, 0, 9000, "admin_level=8|name=Saltmarsh|wikidata=Q7")
+		w.table(portal, "id,name,wikidata,wkt", "1,Saltmarsh,Q7,"+outline(half))
+		w.run()
+		w.expect("the link", rowsOf(w, schemas.Links)[0].Region, want)
+	}
+}
+
+func TestATownWithOnlyAPointLiesInNoCommunity(t *testing.T) {
+	w := newTown(t, t.TempDir(), "")
+	w.node(1, 0, 0, "place=village|name=Wrenhaven")
+	w.table(portal, "id,type,name,wkt", "1,community,Saltmarsh,"+outline(0.02))
+	w.run()
+	w.expect("ancestry", w.ancestry("node/1"), "Wrenhaven municipality")
+}

@@ -131,8 +131,22 @@ func (n *night) locate(ctx context.Context) (err error) {
 	if n.land, err = territory.Settle(ctx, input); err != nil {
 		return err
 	}
+	for i := range n.land.Placements {
+		preferOpenPoint(&n.land.Placements[i], input.Places[i].Shapes)
+	}
 	n.verdicts, n.problems = append(n.verdicts, n.land.Verdicts...), append(n.problems, n.land.Problems...)
 	return nil
+}
+
+// preferOpenPoint shows an open point in place of a restricted outline, which would keep the whole place from being published.
+func preferOpenPoint(placement *territory.Placement, shapes []territory.Shape) {
+	if placement.Shape == nil || !placement.Shape.Restricted {
+		return
+	}
+	isOpenPoint := func(shape territory.Shape) bool { return !shape.Restricted && !shape.Incomplete && shape.AreaM2 == 0 }
+	if at := slices.IndexFunc(shapes, isOpenPoint); at >= 0 {
+		placement.Shape = &shapes[at]
+	}
 }
 
 func (n *night) placeOf(d *node) territory.Place {
@@ -166,6 +180,10 @@ func (n *night) placeOf(d *node) territory.Place {
 	// A map's geometry outranks a stated location, unless a curator stated it.
 	if fact := d.best(schemas.FactLocation); fact != nil && (len(place.Shapes) == 0 || fact.Channel == schemas.ChannelCurator) {
 		if point, err := fields.ParseLocation(fact.Value); err == nil {
+			// A footprint would outrank the point. A boundary stays, since only its source can redraw it.
+			if !profile.ContractOf(d.class.Type).Encloses {
+				place.Shapes = nil
+			}
 			wkb, _ := point.Columns()
 			place.Shapes = append(place.Shapes, territory.Shape{
 				Claim: place.ID, Source: fact.SourceID, URL: fact.URL, Lineage: fact.Channel, Licence: fact.Licence, Restricted: fact.Restricted,

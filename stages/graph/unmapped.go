@@ -24,14 +24,25 @@ const namedDevelopers = "named developers"
 // those that splits made, and the developers that facts name.
 func (n *night) readFacts() error {
 	var subjects []schemas.SourceID
-	unmapped := map[schemas.SourceID][]schemas.Fact{}
-	for fact, err := range pipeline.Read(n.env, schemas.Facts, pipeline.Where("region", schemas.RegionAccept)) {
+	unmapped, published := map[schemas.SourceID][]schemas.Fact{}, map[schemas.SourceID]string{}
+	for i := range n.known {
+		if seen := &n.known[i].Seen; n.known[i].Present && !n.isMapped(seen.SourceID) {
+			published[seen.SourceID] = seen.Name
+		}
+	}
+	for fact, err := range pipeline.Read(n.env, schemas.Facts, pipeline.Where("region", schemas.RegionAccept, schemas.RegionReview)) {
 		if err != nil {
 			return err
 		}
 		fact.Value = strings.TrimSpace(fact.Value)
+		if fact.Region == schemas.RegionReview {
+			// A place that is published keeps its name while that is in review, so that it does not come and go.
+			if fact.Winner = fact.FactType == schemas.FactName && published[fact.Subject] == fact.Value; !fact.Winner {
+				continue
+			}
+		}
 		n.facts = append(n.facts, fact)
-		if source := sourceOf(fact.Subject); fact.EntityID == "" && !sourcename.IsOSM(source) && !n.tables[source] {
+		if fact.EntityID == "" && !n.isMapped(fact.Subject) {
 			if unmapped[fact.Subject] == nil {
 				subjects = append(subjects, fact.Subject)
 			}
@@ -46,6 +57,11 @@ func (n *night) readFacts() error {
 	}
 	n.addDevelopers()
 	return nil
+}
+
+// isMapped reports the source id of an OSM object or of a table's row.
+func (n *night) isMapped(id schemas.SourceID) bool {
+	return sourcename.IsOSM(sourceOf(id)) || n.tables[sourceOf(id)]
 }
 
 func sourceOf(id schemas.SourceID) string {
@@ -191,7 +207,7 @@ func (n *night) matchAnnounced() error {
 		if verdict.FactType == schemas.FactBuiltAs {
 			n.links = append(n.links, verdict)
 		} else if verdict.Region == schemas.RegionAccept {
-			n.phases = append(n.phases, verdict)
+			n.parts = append(n.parts, verdict)
 		}
 		n.applyCorrection(verdict)
 	}
@@ -207,7 +223,7 @@ func (n *night) applyCorrection(verdict schemas.Verdict) {
 	if verdict.FactType == schemas.FactBuiltAs {
 		n.links = append(n.links, verdict)
 	} else {
-		n.phases = append(n.phases, verdict)
+		n.parts = append(n.parts, verdict)
 	}
 }
 

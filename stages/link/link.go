@@ -209,7 +209,11 @@ func (s *stage) addSourceLinks(result *solved) {
 	for i := range result.Links {
 		link := &result.Links[i]
 		left, right := &result.left[link.Left], &result.right[link.Right]
-		s.addLink(result.row(link), left, right)
+		row := result.row(link)
+		if row.Region == schemas.RegionAccept && sizesDiffer(left, right) {
+			row.Terms = append(row.Terms, gate.Doubt("sizes_differ"))
+		}
+		s.addLink(row, left, right)
 		if part, whole := linkage.PartOf(link, left, right); part != nil {
 			s.conclude(schemas.FactPartOf, part, whole, linkage.PartTerms(linkage.ContainmentOf(part, whole)))
 		}
@@ -221,6 +225,13 @@ func (s *stage) addSourceLinks(result *solved) {
 			Detail: fmt.Sprintf("Linking it to %s: %s", result.rightName, diagnosis(result.Fresh)),
 		})
 	}
+}
+
+// sizesDiffer reports two outlines of which one is many times as wide, as a state is beside a suburb with a like name.
+func sizesDiffer(a, b *comparison.Record) bool {
+	const widthRatio, leastMetres = 10, 1000
+	smaller, larger := min(a.Extent, b.Extent), max(a.Extent, b.Extent)
+	return smaller > 0 && larger > max(widthRatio*smaller, leastMetres)
 }
 
 func (s *stage) addLink(row schemas.Link, left, right *comparison.Record) {

@@ -205,7 +205,7 @@ func claimOf(succession *schemas.Succession) gate.Claim {
 }
 
 func evidenceOf(seen *schemas.Sighting, role schemas.Role) schemas.Evidence {
-	evidence := schemas.Evidence{SourceID: seen.SourceID, Role: role}
+	evidence := schemas.Evidence{SourceID: seen.SourceID, Role: role, Restricted: seen.Restricted}
 	if ref, isOSM := osmdata.ParseRef(seen.SourceID); isOSM {
 		evidence.URL = ref.URL()
 	}

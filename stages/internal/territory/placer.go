@@ -107,7 +107,7 @@ func outranks(place *Place, r *region) bool {
 	case place.Type == schemas.TypeDevelopment:
 		return false
 	default:
-		return place.Type == schemas.TypeArea && r.Type == schemas.TypeDevelopment || radiusOf(r.shown.AreaM2) < place.ReachM/2
+		return place.Type == schemas.TypeArea && r.Type != schemas.TypeArea || radiusOf(r.shown.AreaM2) < place.ReachM/2
 	}
 }
 

@@ -101,7 +101,7 @@ func (v *version) evidence(role schemas.Role, growth string) schemas.Evidence {
 	if v.Edit != "" {
 		snippet += "; " + v.Edit
 	}
-	return schemas.Evidence{SourceID: v.SourceID, URL: v.URL, Role: role, Snippet: snippet, Shape: v.Geometry}
+	return schemas.Evidence{SourceID: v.SourceID, URL: v.URL, Role: role, Snippet: snippet, Shape: v.Geometry, Restricted: v.Restricted}
 }
 
 func nameOr(name, otherwise string) string {
