@@ -131,7 +131,8 @@ func TestWritersAtOnceLoseNothing(t *testing.T) {
 func TestARunReadsTheLedgerAsItWasAtItsStart(t *testing.T) {
 	w := pipeline.Workspace{Dir: t.TempDir()}
 	var seen []int
-	stages := []pipeline.Stage{{Name: "count", Ledger: []schemas.EntryKind{schemas.EntryStatement}, Run: func(_ context.Context, env *pipeline.Env) error {
+	kinds := []schemas.EntryKind{schemas.EntryStatement}
+	stages := []pipeline.Stage{{Name: "count", Ledger: kinds, Run: func(_ context.Context, env *pipeline.Env) error {
 		if len(seen) == 0 {
 			mustAppend(t, w, statement("during"))
 		}
@@ -139,7 +140,7 @@ func TestARunReadsTheLedgerAsItWasAtItsStart(t *testing.T) {
 		return nil
 	}}}
 	run := func() *pipeline.Result {
-		result, err := w.Run(t.Context(), stages, pipeline.RunOptions{Options: pipeline.Options{AsOf: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)}})
+		result, err := w.Run(t.Context(), stages, pipeline.RunOptions{Options: pipeline.Options{AsOf: time.Unix(0, 0)}})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -185,7 +186,8 @@ func TestALedgerThatLostLinesHoldsTheRelease(t *testing.T) {
 			stage := pipeline.Stage{
 				Name: "reader", Ledger: []schemas.EntryKind{schemas.EntryStatement}, Run: func(context.Context, *pipeline.Env) error { return nil },
 			}
-			_, err := w.Run(t.Context(), []pipeline.Stage{stage}, pipeline.RunOptions{Options: pipeline.Options{AsOf: time.Unix(0, 0)}, Guard: guard})
+			options := pipeline.RunOptions{Options: pipeline.Options{AsOf: time.Unix(0, 0)}, Guard: guard}
+			_, err := w.Run(t.Context(), []pipeline.Stage{stage}, options)
 			return err
 		}
 		mustAppend(t, w, statement("a"))

@@ -49,7 +49,10 @@ func TestWhatOutranksAScore(t *testing.T) {
 		{"a true reject goes to review", claimWith(-9, "a", "b"), []schemas.Entry{label(-9, schemas.AnswerYes)}, schemas.RegionReview},
 		{"a decision outranks a label", claimWith(9, "a", "b"), []schemas.Entry{accept, label(9, schemas.AnswerNo)}, schemas.RegionAccept},
 		{"a calibration moves the threshold", claimWith(0.1, "a"), []schemas.Entry{calibration}, schemas.RegionAccept},
-		{"but not over a false verdict", claimWith(0.1, "a", "b"), []schemas.Entry{label(0.1, schemas.AnswerNo), calibration}, schemas.RegionReview},
+		{
+			"but not over a false verdict", claimWith(0.1, "a", "b"), []schemas.Entry{label(0.1, schemas.AnswerNo), calibration},
+			schemas.RegionReview,
+		},
 		{
 			"a labeller thinks again", claimWith(9, "a", "b"), []schemas.Entry{label(9, schemas.AnswerNo), label(9, schemas.AnswerYes)},
 			schemas.RegionAccept,
@@ -78,7 +81,8 @@ func TestThresholdsArePerFactType(t *testing.T) {
 func TestNewTrustLeavesTheThresholdsAsTheyAreSet(t *testing.T) {
 	calibration := func(id schemas.EntryID, accept float64, labels int) schemas.Entry {
 		return schemas.Entry{ID: id, Kind: schemas.EntryCalibration, Calibration: &schemas.Calibration{
-			FactType: "phone", Thresholds: schemas.Thresholds{Accept: accept}, TargetError: 0.05, Labels: labels, Trust: map[string]float64{"web": 0.6},
+			FactType: "phone", Thresholds: schemas.Thresholds{Accept: accept}, TargetError: 0.05, Labels: labels,
+			Trust: map[string]float64{"web": 0.6},
 		}}
 	}
 	settings := schemas.DefaultGate()
