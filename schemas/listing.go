@@ -9,6 +9,11 @@ var Listings = Table[Listing]{TableInfo{
 // FactListing says that a listing is where it claims to be. Its value is the claimed location, as written.
 const FactListing FactType = "listing"
 
+// ListingSource returns the source id of a listing. It does not depend on the file, so a decision holds wherever the listing is checked.
+func ListingSource(id string) SourceID {
+	return SourceID("listings/" + id)
+}
+
 // UnitType is a kind of property, such as "apartment". data/listings lists them.
 type UnitType string
 

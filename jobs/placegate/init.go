@@ -35,8 +35,9 @@ It refers to input files where they lie, so a file that is replaced overnight is
 		},
 	}
 	command.Flags().StringArrayVar(&setup.OSM, "osm", nil, "OSM data, as a `FILE`, a URL or a Geofabrik region (repeatable)")
-	command.Flags().StringArrayVar(&setup.Tables, "table", nil, "a `FILE` with a table of places (repeatable)")
+	command.Flags().StringArrayVar(&setup.Tables, "table", nil, "a `FILE` with a table of places or of transactions (repeatable)")
 	command.Flags().StringArrayVar(&setup.Facts, "facts", nil, "a `FILE` of facts, as JSON Lines (repeatable)")
+	command.Flags().StringVar(&setup.Listings, "listings", "", "the `FILE` of listings to check each night")
 	command.Flags().StringVar(&setup.Profile, "profile", "", "the market's country, as a two-letter `CODE`")
 	command.Flags().StringVar(&setup.Name, "name", "", "the market's `NAME` in notes (default from the first source)")
 	command.Flags().BoolVar(&setup.Example, "example", false, "start with a small fictional market")

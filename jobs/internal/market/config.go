@@ -17,6 +17,7 @@ import (
 	"github.com/placegate/placegate/stages/graph"
 	"github.com/placegate/placegate/stages/ingest"
 	"github.com/placegate/placegate/stages/link"
+	"github.com/placegate/placegate/stages/listings"
 	"github.com/placegate/placegate/stages/publish"
 	"github.com/placegate/placegate/stages/resolve"
 	"github.com/placegate/placegate/stages/review"
@@ -38,6 +39,7 @@ type Config struct {
 	Link      link.Options      `yaml:"link"`
 	Graph     graph.Options     `yaml:"graph"`
 	Resolve   resolve.Options   `yaml:"resolve"`
+	Listings  listings.Options  `yaml:"listings"`
 	Gate      schemas.Gate      `yaml:"gate"`
 	Review    review.Options    `yaml:"review"`
 	Audit     audit.Options     `yaml:"audit"`
@@ -84,6 +86,7 @@ func (c *Config) validate() *sectionError {
 		{"extract", c.Extract.Validate()},
 		{"gate", c.Gate.Validate()},
 		{"link", c.Link.Validate()},
+		{"listings", c.Listings.Validate()},
 		{"review", c.Review.Validate()},
 		{"audit", c.Audit.Validate()},
 		{"scorecard", c.Scorecard.Validate()},
@@ -123,6 +126,8 @@ func (c *Config) Stages() []pipeline.Stage {
 	if c.GraphOptions().NeedsEntrances() {
 		extraction.Add = append(slices.Clone(extraction.Add), "entrance")
 	}
+	checking := c.Listings
+	checking.Gate = c.Gate
 	scoring := c.Scorecard
 	scoring.Market, scoring.Gate = c.Name, c.Gate
 	return append(ExtractStages(c.OSM, c.Gather, extraction),
@@ -131,6 +136,7 @@ func (c *Config) Stages() []pipeline.Stage {
 		facts.New(facts.Options{Sources: c.Facts, Gate: c.Gate, Dir: c.dir}),
 		graph.New(c.GraphOptions()),
 		resolve.New(c.resolveOptions()),
+		listings.New(checking),
 		review.New(c.Review),
 		audit.New(c.Audit),
 		scorecard.New(scoring),

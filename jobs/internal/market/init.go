@@ -43,6 +43,8 @@ type Setup struct {
 	// OSM are files, URLs or region names, and Tables and Facts files.
 	OSM, Tables, Facts []string
 	Name, Profile      string
+	// Listings is the file of the nightly feed.
+	Listings string
 	// Example adds a small fictional market.
 	Example bool
 }
@@ -118,7 +120,11 @@ func (s Setup) config(dir string) (*Config, error) {
 		config.Name = cmp.Or(config.Name, nameFrom(text))
 		config.Facts = append(config.Facts, facts.Source{Path: path})
 	}
-	return config, nil
+	var err error
+	if s.Listings != "" {
+		config.Listings.Feed, err = locate(dir, s.Listings)
+	}
+	return config, err
 }
 
 // locate returns the path by which a workspace names a file: a relative one if the file lies inside it, so that the two

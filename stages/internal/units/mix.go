@@ -202,3 +202,13 @@ func (t tally) admitsSize(sizeM2 float64) bool {
 func (m *Mix) IsStated() bool {
 	return len(m.stated) > 0
 }
+
+// Absent returns a dwelling of a family that the place is known to lack, if there is one.
+func (m *Mix) Absent() (Unit, bool) {
+	for _, unitType := range []schemas.UnitType{"apartment", "villa"} {
+		if unit := FromColumns(unitType, nil, 0); m.Judge(unit) == WrongType {
+			return unit, true
+		}
+	}
+	return Unknown, false
+}

@@ -197,3 +197,30 @@ func (w *words) bedroomsIn(text string) int32 {
 func startsWithAny(text string, phrases []string) bool {
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.HasPrefix(text, phrase) })
 }
+
+// listSeparator parts the items of a list such as "studios, 1 and 2 bedrooms".
+var listSeparator = regexp.MustCompile(`(?i)[,;&+]| and | or `)
+
+// bedroomRange matches the "1-3" of "1-3 bedroom flats".
+var bedroomRange = regexp.MustCompile(`\b(\d) ?(?:-|–|to) ?(\d)\b`)
+
+// ParseList reads a stated mix such as "villas and townhouses" or "1-3 bedroom flats". An item with no type takes that of the next.
+func ParseList(text string) []Unit {
+	text = bedroomRange.ReplaceAllStringFunc(text, func(span string) string {
+		var numbers []string
+		for digit := span[0]; digit <= span[len(span)-1]; digit++ {
+			numbers = append(numbers, string(digit))
+		}
+		return strings.Join(numbers, "; ")
+	})
+	var list []Unit
+	var following Unit
+	for _, item := range slices.Backward(listSeparator.Split(text, -1)) {
+		if unit := Parse(item); unit != Unknown {
+			following = unit.Or(Unit{Type: following.Type, Bedrooms: NoBedrooms})
+			list = append(list, following)
+		}
+	}
+	slices.Reverse(list)
+	return list
+}
