@@ -21,7 +21,7 @@ doubts:
 
 # Words that a building's name is the same without.
 building_words: [residence, residences, residency, apartment, apartments, villas, townhouses, homes, complex, project, by,
-  résidence, immeuble, wohnanlage, edificio, residencial, برج, أبراج, مساكن]
+  résidence, immeuble, tour, turm, wohnanlage, edificio, residencial, برج, أبراج, مساكن]
 
 # A name made only of these and of building_words is common, whatever the market holds.
 common_words: [park, view, views, garden, gardens, heights, hills, plaza, court, house, place, square, central, grand, royal, new,

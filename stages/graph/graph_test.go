@@ -181,10 +181,12 @@ func TestACuratorAddsAPlaceAndCorrectsOneThatIsThenRedrawn(t *testing.T) {
 	added := say(schemas.Statement{Fields: []schemas.Field{
 		{FactType: "name", Value: "Gull House"}, {FactType: "type", Value: "building"}, {FactType: "location", Value: "25.001,55.001"},
 	}})
+	untyped := say(schemas.Statement{Fields: []schemas.Field{{FactType: "name", Value: "Chez Nouveau"}}})
 	delete(w.objects, "node/1")
 	w.square(7, 0, 0, 6, "amenity=cafe|name=Copper Kettle|phone=+44 20 7946 0001")
 	w.run()
 	w.expect("the phone", w.attribute("way/7", "phone").Value, "+44 20 7946 0002")
+	w.expect("a place with only a name", w.entity(untyped).Type, schemas.TypePOI)
 	w.expect("the new place", w.ancestry(added), "Gull House < Wrenhaven district")
 }
 

@@ -69,10 +69,14 @@ func sourceOf(id schemas.SourceID) string {
 	return source
 }
 
-// addUnmapped adds a place once its name is accepted. It is a development unless a fact says otherwise.
+// addUnmapped adds a place once its name is accepted. Unless a fact gives its type, it is a development if it is
+// announced, and a POI if a person added it.
 func (n *night) addUnmapped(subject schemas.SourceID, facts []schemas.Fact) {
 	var name *schemas.Fact
 	seen, class := schemas.Sighting{SourceID: subject}, profile.Class{Type: schemas.TypeDevelopment}
+	if sourceOf(subject) == schemas.LedgerSource {
+		class.Type = schemas.TypePOI
+	}
 	for i := range facts {
 		fact := &facts[i]
 		if !fact.Winner {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/gate"
 )
 
 func TestAnAnswerHoldsUntilItsEvidenceChanges(t *testing.T) {
@@ -139,4 +140,11 @@ func TestReplies(t *testing.T) {
 			expect(t, "decision", entry.Decision.Value+" "+gist(entry), test.want)
 		})
 	}
+}
+
+func TestAValueThatWasOnceACorrectionCanBeAskedAboutLater(t *testing.T) {
+	m := newMarket(t, claim("mood", "node/1", "calm")).run(0)
+	must(m.desk.Answer(Reply{Signature: Signature{By: "Ann"}, Question: m.next(m.desk, "Ann").ID, Correction: "busy"}))
+	m.claims = []gate.Claim{claim("mood", "node/1", "busy")}
+	expect(t, "open questions", len(m.run(1).open(m.desk, "Ann")), 1)
 }

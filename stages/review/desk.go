@@ -92,7 +92,7 @@ func (d *Desk) sit() (*sitting, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &sitting{Desk: d, live: live, history: newHistory(ledger), now: d.options.Now()}, nil
+	return &sitting{Desk: d, live: live, history: newHistory(ledger, live.id), now: d.options.Now()}, nil
 }
 
 // Overview counts the open questions.

@@ -19,11 +19,11 @@ type history struct {
 	decisions map[schemas.VerdictID][]*schemas.Entry
 	labels    map[schemas.VerdictID][]*schemas.Entry
 	skipped   map[schemas.VerdictID][]*schemas.Entry
-	// named holds the conclusions that a correction gives.
+	// named holds the conclusions that a correction gives, until a run has applied it.
 	named map[schemas.VerdictID]bool
 }
 
-func newHistory(ledger pipeline.Ledger) *history {
+func newHistory(ledger pipeline.Ledger, liveRelease string) *history {
 	h := &history{
 		Ledger: ledger, inForce: map[schemas.EntryID]bool{}, named: map[schemas.VerdictID]bool{},
 		decisions: map[schemas.VerdictID][]*schemas.Entry{}, labels: map[schemas.VerdictID][]*schemas.Entry{},
@@ -41,7 +41,7 @@ func newHistory(ledger pipeline.Ledger) *history {
 			h.skipped[decision.VerdictID] = append(h.skipped[decision.VerdictID], &entry)
 		case entry.Kind == schemas.EntryDecision:
 			h.decisions[decision.VerdictID] = append(h.decisions[decision.VerdictID], &entry)
-			if decision.Answer == schemas.AnswerCorrect {
+			if decision.Answer == schemas.AnswerCorrect && decision.Release == liveRelease {
 				h.named[gate.ID(decision.FactType, decision.Subject, decision.Correction)] = true
 			}
 		}

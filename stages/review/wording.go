@@ -55,6 +55,12 @@ var phrasings = map[schemas.FactType]phrasing{
 		single: "Should “{subject}” take its new outline?", rivals: "Which outline should “{subject}” take?",
 		guidance: "The outline that it had stays in force unless the new one is accepted.",
 	},
+	schemas.FactListing: {
+		single: "Is the listing “{subject}” really in “{value}”, as it is described?",
+		guidance: "The community, the pin and the building's name are all the lister's claims. A no counts against the lister, " +
+			"so skip what you cannot tell.",
+		correction: &Input{Label: "The record of the right place", Example: "relation/123", OfRecord: true},
+	},
 }
 
 // fieldPatterns are for the fields that "Is X the F of Y?" does not suit.
@@ -83,6 +89,8 @@ var auditPhrasings = map[schemas.AuditQuestion]phrasing{
 var doubts = map[string]string{
 	"report":                    "A user reported this.",
 	"tie":                       "Another candidate is as good.",
+	"sizes_differ":              "One outline is many times as wide as the other.",
+	"rejected_before":           "A curator rejected this value before, on other evidence.",
 	"self_contradiction":        "One source says both, and which it said later is not known.",
 	"looks_like_something_else": "Its tags or its name speak against it.",
 	"changes_hands":             "Buildings would change hands.",
@@ -150,6 +158,8 @@ func (a *atlas) phrase(pattern string, verdict *schemas.Verdict) Text {
 	}
 	// Reports can say that a value is wrong and give no other, or that a place is missing.
 	switch isPlain := pattern == phrasingOf(verdict.FactType).single; {
+	case isPlain && verdict.Value == "" && verdict.FactType == schemas.FactListing:
+		pattern = "Is the listing “{subject}” right as it is described?"
 	case isPlain && verdict.Value == "":
 		pattern = "Is the {field} given for “{subject}” wrong?"
 	case isPlain && verdict.FactType == schemas.FactName && a.byID[verdict.Subject] == nil && subject == oneLine(verdict.Value):

@@ -54,7 +54,8 @@ func Read[Row any](path string, filters ...Filter) iter.Seq2[Row, error] {
 		}()
 		defer func() {
 			close(stop)
-			for range batches { //nolint:revive // Draining waits for the file to be closed.
+			for range batches {
+				// Draining waits for the file to be closed.
 			}
 		}()
 		for batch := range batches {

@@ -66,6 +66,7 @@ func TestNames(t *testing.T) {
 		{"Alder Gate 2", "Alder Gate 3", ""},
 		{"Alder Gate Phase 3A", "Alder Gate Phase 3B", ""},
 		{"Alder Gate", "Alder Gate Parking", ""},
+		{"Tour Honoria", "La Tour", ""},
 		{"Alder Residences", "Birch Residences", ""},
 	} {
 		got := outcomes([]Place{project(test.announced)}, []Place{mapped(1, test.built, 200)})

@@ -109,7 +109,9 @@ func nameLevel(match names.Match, project, built *entry) string {
 	ignorable := slices.Concat(load().BuildingWords, strings.Fields(names.Fold(project.Developer+" "+built.Developer)))
 	left, right := leftOver(match.Left, match.LeftFound, ignorable), leftOver(match.Right, match.RightFound, ignorable)
 	switch {
-	case left.words || right.words || !left.shared:
+	case !left.shared:
+		return nameLevels[names.Different]
+	case left.words || right.words:
 		return nameLevels[match.Relation]
 	case left.numbers && right.numbers:
 		return ""

@@ -153,7 +153,7 @@ func (s Scorer) demote(scored *Scored, value *Value) {
 			continue
 		}
 		scored.Evidence = append(scored.Evidence, schemas.Evidence{
-			SourceID: witness.Source, Snippet: witness.Extraction.Reason, Role: schemas.RoleRemark,
+			SourceID: witness.Source, Snippet: witness.Extraction.Reason, Role: schemas.RoleRemark, Restricted: witness.Restricted,
 		})
 		switch {
 		case witness.strong || !lead.strong && witness.Grounded() == lead.Grounded():

@@ -186,7 +186,7 @@ func (w *Witness) echoes(earlier *Witness) bool {
 func (w *Witness) evidence(field fields.Field, role schemas.Role) schemas.Evidence {
 	return schemas.Evidence{
 		SourceID: w.Source, URL: w.URL, Snippet: w.Snippet, Role: role, Grounded: w.Extraction != nil && w.Grounded(), Crop: w.crop(),
-		Shape: Shape(field.Type, w.Value),
+		Shape: Shape(field.Type, w.Value), Restricted: w.Restricted,
 	}
 }
 
