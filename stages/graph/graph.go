@@ -108,11 +108,14 @@ func New(options Options) pipeline.Stage {
 			schemas.Verdicts.TableInfo, schemas.Problems.TableInfo,
 		}, registers...),
 		Registers: registers,
-		Previous:  []string{schemas.Entities.FileName(), schemas.IDs.FileName(), schemas.Attributes.FileName(), schemas.Names.FileName()},
-		Ledger:    append(gate.Entries(), schemas.EntryOperation),
-		Options:   options,
-		Inputs:    inputs,
-		Dated:     true,
+		Previous: []string{
+			schemas.Entities.FileName(), schemas.IDs.FileName(), schemas.Attributes.FileName(), schemas.Names.FileName(),
+			schemas.Listings.FileName(),
+		},
+		Ledger:  append(gate.Entries(), schemas.EntryOperation),
+		Options: options,
+		Inputs:  inputs,
+		Dated:   true,
 		Run: func(ctx context.Context, env *pipeline.Env) error {
 			hierarchy, err := options.profile(env.Input)
 			if err != nil {

@@ -125,6 +125,9 @@ func (n *night) locate(ctx context.Context) (err error) {
 	if input.Previous, err = pipeline.Collect(pipeline.ReadRegistry(n.env, schemas.Boundaries)); err != nil {
 		return err
 	}
+	if input.Pins, err = n.readPins(); err != nil {
+		return err
+	}
 	for i := range n.nodes {
 		input.Places[i] = n.placeOf(&n.nodes[i])
 	}
