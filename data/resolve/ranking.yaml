@@ -3,9 +3,9 @@
 # A name that matches less well than this is no answer.
 least_match: 0.6
 
-# The shares of a score that popularity, and clicks on the same query, can add. The rest is the match of the name.
+# The most that a candidate loses for having no popularity, and for the clicks that go to another after the same query.
 popularity_share: 0.06
-click_share: 0.1
+click_share: 0.3
 
 # What a match counts for, by the kind of name.
 names: {main: 1, translation: 0.995, alias: 0.99, former: 0.96}

@@ -72,12 +72,18 @@ type Finder struct {
 	keys    []uint32
 	buckets Lists
 	shift   int
+	// present has a bit for each key. It is small enough to stay in the processor's cache, and turns most misses away.
+	present []uint64
 }
 
 // NewFinder returns a Finder over keys, which it keeps.
 func NewFinder(keys []uint32) *Finder {
 	width := bits.Len(uint(len(keys) / 2))
-	finder := &Finder{keys: keys, shift: 32 - width}
+	finder := &Finder{keys: keys, shift: 32 - width, present: make([]uint64, 1<<width*bitsPerBucket/64+1)}
+	for _, key := range keys {
+		bit := finder.bit(key)
+		finder.present[bit/64] |= 1 << (bit % 64)
+	}
 	finder.buckets = Group(1<<width, func(add func(list, item uint32)) {
 		for at, key := range keys {
 			add(finder.bucket(key), uint32(at))
@@ -95,13 +101,20 @@ func FindTexts(texts *Texts) *Finder {
 	return NewFinder(keys)
 }
 
-func (f *Finder) bucket(key uint32) uint32 {
+const bitsPerBucket = 16
+
+func (f *Finder) bit(key uint32) uint64 {
 	const goldenRatio = 0x9E3779B1
-	return key * goldenRatio >> f.shift
+	return uint64(key*goldenRatio) * bitsPerBucket >> f.shift
 }
+
+func (f *Finder) bucket(key uint32) uint32 { return uint32(f.bit(key) / bitsPerBucket) }
 
 // Append appends the places of a key, in order.
 func (f *Finder) Append(places []uint32, key uint32) []uint32 {
+	if bit := f.bit(key); f.present[bit/64]&(1<<(bit%64)) == 0 {
+		return places
+	}
 	for _, at := range f.buckets.At(f.bucket(key)) {
 		if f.keys[at] == key {
 			places = append(places, at)

@@ -209,10 +209,18 @@ func (x *Index) findByLocalInitials(words *lexicon.Query, wanted filter) []findi
 }
 
 func (x *Index) rank(found []finding, words *lexicon.Query, surface string) {
-	const respelt = 0.96
+	// Where some candidates are written as the query is, or are of a kind that it names, the others count for less.
+	const respelt, otherKind = 0.96, 0.97
 	rules := loadRanking()
 	clicks := x.clicksOn(words.Key())
+	mostClicked := 0.0
+	for i := range found {
+		mostClicked = max(mostClicked, clicks[found[i].place])
+	}
 	anyVerbatim := slices.ContainsFunc(found, func(f finding) bool { return f.verbatim })
+	asked := words.Words()
+	isOfKind := func(f finding) bool { return len(asked) > 1 && x.isOfKind(f.place, asked) }
+	anyOfKind := slices.ContainsFunc(found, isOfKind)
 	for i := range found {
 		f := &found[i]
 		popularity := fromByte(x.popularity[f.place])
@@ -220,9 +228,7 @@ func (x *Index) rank(found []finding, words *lexicon.Query, surface string) {
 			popularity, f.boost = recency, BoostRecency
 		}
 		f.rank = float64(f.Score) * (1 - rules.PopularityShare*(1-popularity))
-		if len(clicks) > 0 {
-			f.rank *= 1 - rules.ClickShare*(1-clicks[f.place])
-		}
+		f.rank *= 1 - rules.ClickShare*(mostClicked-clicks[f.place])
 		if clicks[f.place] > 0 {
 			f.boost = BoostClicks
 		}
@@ -232,10 +238,18 @@ func (x *Index) rank(found []finding, words *lexicon.Query, surface string) {
 		if anyVerbatim && !f.verbatim {
 			f.rank *= respelt
 		}
+		if anyOfKind && f.How != lexicon.Exact && !isOfKind(*f) {
+			f.rank *= otherKind
+		}
 		if types, known := rules.Surfaces[surface]; known {
 			f.rank *= types[entityTypes[x.types[f.place]]]
 		}
 	}
+}
+
+// isOfKind reports whether a place's category is among some words.
+func (x *Index) isOfKind(at place, words []string) bool {
+	return x.categories[at] != none && slices.Contains(words, string(x.texts.View(x.categories[at])))
 }
 
 func (x *Index) clicksOn(key string) map[place]float64 {

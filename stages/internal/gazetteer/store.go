@@ -16,7 +16,7 @@ import (
 // layoutVersion changes with the layout of the arrays, and with the way in which names are read.
 // Open compiles the graph afresh for a release with another.
 const (
-	layoutVersion = "1"
+	layoutVersion = "2"
 	versionPart   = "version"
 )
 

@@ -12,14 +12,16 @@ import (
 // The parts of a score.
 const (
 	// nameShare is the part that depends on how much of the form the query has. People leave out more than they add.
-	nameShare = 0.4
+	nameShare = 0.33
 	// spareWeight is what a term counts for that a form lacks, if the query has all of the form.
 	spareWeight = 0.6
 	reordered   = 0.97
 	// otherNumber is for "Warsan 1" and "Warsan 4"; the others are for a number on one side alone.
-	otherNumber, spareNumber, lackedNumber = 0.55, 0.95, 0.97
-	// unnamed is for a match of generic words or numbers alone.
+	otherNumber, spareNumber, lackedNumber = 0.55, 0.95, 0.94
+	// unnamed is for a match that rests on generic words, numbers or faint likenesses.
 	unnamed = 0.6
+	// A match needs a telling word that is at least this like its term. Any text is a little like some word.
+	leastFirm = 0.75
 	// halfPair is the quality of a pair of characters of which one is right.
 	halfPair = 0.55
 )
@@ -30,10 +32,14 @@ type alignment struct {
 	words []wordID
 	// By term: the share of it that is paired, and that times the quality.
 	taken, credit [mostTerms]float32
+	// heavier is by term: how much more the word that it is taken for tells than it does itself.
+	heavier [mostTerms]float32
 	// By word: the share of it that the query has, and the first term that it is paired with.
 	covered [mostTerms]float32
 	partner [mostTerms]int
 	how     How
+	// firm is whether a word of the name proper is paired with a term that is much like it.
+	firm bool
 }
 
 func (q *Query) align(form Form) Match {
@@ -75,6 +81,10 @@ func (a *alignment) pair(at int, found hit) {
 		a.taken[i] += found.share
 		a.credit[i] += found.share * found.quality
 	}
+	if found.how == Respelt || found.how == Transliterated {
+		a.heavier[first] = max(found.share*a.lexicon.weights[a.words[at]]-a.weightOf(found.terms), 0)
+	}
+	a.firm = a.firm || (found.quality >= leastFirm && a.lexicon.class(a.words[at]) == names.Plain)
 	a.covered[at], a.partner[at], a.how = 1-found.untyped/2, first, max(a.how, found.how)
 }
 
@@ -170,7 +180,7 @@ func (s *side) add(class names.Class, weight, share, credit float32) {
 func (a *alignment) score() Match {
 	var asked, form side
 	for i := range a.terms {
-		asked.add(a.terms[i].class, a.terms[i].weight, a.taken[i], a.credit[i])
+		asked.add(a.terms[i].class, a.terms[i].weight+a.heavier[i], a.taken[i], a.credit[i])
 	}
 	inOrder, last := true, 0
 	for at, word := range a.words {
@@ -194,7 +204,7 @@ func (a *alignment) score() Match {
 	if !inOrder {
 		score *= reordered
 	}
-	if !form.named && (asked.spareName || form.spareName && a.how != Completed) {
+	if form.named && !a.firm || !form.named && (asked.spareName || form.spareName && a.how != Completed) {
 		score *= unnamed
 	}
 	return Match{

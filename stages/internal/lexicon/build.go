@@ -34,29 +34,30 @@ func NewBuilder() *Builder {
 // Add reads a name, and returns its forms.
 func (b *Builder) Add(name string) []Reading {
 	var readings []Reading
-	for i, parsed := range b.vocabulary.Parse(name) {
-		form, isNew := b.form(parsed.Words)
-		readings = append(readings, Reading{form, parsed.Trimmed})
-		if i == 0 && isNew && len(parsed.Words) > 1 {
-			for _, initials := range initialisms(name) {
-				b.lexicon.initials = append(b.lexicon.initials, initials)
-				b.lexicon.initialled = append(b.lexicon.initialled, form)
-			}
-		}
+	for _, parsed := range b.vocabulary.Parse(name) {
+		readings = append(readings, Reading{b.form(parsed.Words), parsed.Trimmed})
+	}
+	if len(readings) == 0 {
+		return nil
+	}
+	folded, main := names.Fold(name), readings[0].Form
+	b.lexicon.addLetters(lettersOf(folded), main)
+	for _, initials := range initialisms(folded) {
+		b.lexicon.initials, b.lexicon.initialled = append(b.lexicon.initials, initials), append(b.lexicon.initialled, main)
 	}
 	return readings
 }
 
-func (b *Builder) form(words []*names.Word) (form Form, isNew bool) {
+func (b *Builder) form(words []*names.Word) Form {
 	const mixer = 0x9E3779B97F4A7C15
 	var hash uint64
 	for _, word := range words {
 		hash = hash*mixer + word.Hash
 	}
 	if form, known := b.forms[hash]; known {
-		return form, false
+		return form
 	}
-	form = Form(b.lexicon.Len())
+	form := Form(b.lexicon.Len())
 	b.forms[hash] = form
 	ids := make([]wordID, 0, mostTerms)
 	for _, word := range words {
@@ -70,7 +71,7 @@ func (b *Builder) form(words []*names.Word) (form Form, isNew bool) {
 	}
 	b.lexicon.forms.Add(ids...)
 	b.lexicon.keys = append(b.lexicon.keys, flat.Hash(keyOf(words)))
-	return form, true
+	return form
 }
 
 // Finish returns the lexicon, which is not yet open. The Builder must not be used again.

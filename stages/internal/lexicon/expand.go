@@ -19,6 +19,7 @@ const (
 	// leastLikeness is the least at which two spellings are taken for one word.
 	leastLikeness = 0.66
 	respelt       = 0.97
+	unchecked     = 0.93
 	translated    = 0.93
 	regrouped     = 0.97
 	completed     = 0.88
@@ -28,7 +29,7 @@ const (
 // Limits on the work for one word.
 const (
 	// mostCompared is the number of words that are compared with it by sound.
-	mostCompared = 600
+	mostCompared = 400
 	// mostKept is the number of other spellings, and of completions, that are kept.
 	mostKept = 24
 	// longestRespelt is in bytes.
@@ -57,6 +58,10 @@ func (l *Lexicon) likeness(sounds *spelling.Word, word wordID) near {
 	found := near{word, respelt * spelling.Likeness(sounds, &other, leastLikeness), Respelt}
 	if spelling.Crosses(sounds, &other) {
 		found.how = Transliterated
+		// Any vowels fit such a word, so it must not outdo a Latin spelling that has nearly the right ones.
+		if other.Unvowelled() {
+			found.quality *= unchecked
+		}
 	}
 	return found
 }
@@ -94,11 +99,11 @@ func (l *Lexicon) spellingsOf(text string, within reach) []near {
 }
 
 func slipQuality(length int) float32 {
-	const shortest, base, perLetter = 4, 1.5, 0.7
+	const shortest, cost, base, perLetter = 4, 0.8, 1.5, 0.7
 	if length < shortest {
 		return 0
 	}
-	return respelt * (1 - 1/(base+perLetter*float32(length)))
+	return respelt * (1 - cost/(base+perLetter*float32(length)))
 }
 
 // slipsOf returns the words that are one slip of the hand from a text.
@@ -210,7 +215,7 @@ func (q *Query) expand(typing bool) {
 		}
 		if i > 0 && q.terms[i-1].class != names.Number {
 			joined := q.terms[i-1].written + t.article + t.written
-			q.addClose(q.lexicon.spellingsOf(joined, oneSlip), hit{terms: only | only>>1, share: 1, quality: regrouped, how: Respelt})
+			q.addClose(q.lexicon.spellingsOf(joined, sameSkeleton), hit{terms: only | only>>1, share: 1, quality: regrouped, how: Respelt})
 		}
 	}
 	if typing {

@@ -31,10 +31,10 @@ func pack(letters string) (uint32, bool) {
 
 // initialisms returns the ways to abbreviate a name: without its small words, with all of them, and with only the
 // first of each run of them, as in MOE for Mall of the Emirates.
-func initialisms(name string) []uint32 {
+func initialisms(folded string) []uint32 {
 	var main, all, some []byte
 	afterSmall := true
-	for word := range strings.SplitSeq(names.Fold(name), " ") {
+	for word := range strings.SplitSeq(folded, " ") {
 		if word == "" || isDigit(word[0]) {
 			continue
 		}

@@ -6,6 +6,7 @@ package lexicon
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/placegate/placegate/stages/internal/flat"
@@ -29,12 +30,14 @@ type Lexicon struct {
 	keys  []uint32 // hashes of the words run together
 	// Pairs of an initialism and a form that it abbreviates.
 	initials, initialled []uint32
+	// The halves of a hash of a name's letters, and its form.
+	letterKeys, letterChecks, lettered []uint32
 
 	// The rest is derived by Open.
-	holders                               flat.Lists // forms, by word
-	weights, formWeights                  []float32
-	byText, bySkeleton, byKey, byInitials *flat.Finder
-	tallies                               sync.Pool
+	holders                                          flat.Lists // forms, by word
+	weights                                          []float32
+	byText, bySkeleton, byKey, byInitials, byLetters *flat.Finder
+	tallies                                          sync.Pool
 }
 
 // Describe adds the arrays that hold the lexicon to a layout.
@@ -46,6 +49,9 @@ func (l *Lexicon) Describe(layout *flat.Layout) {
 	layout.Numbers("form_keys", &l.keys)
 	layout.Numbers("initials", &l.initials)
 	layout.Numbers("initialled_forms", &l.initialled)
+	layout.Numbers("letter_keys", &l.letterKeys)
+	layout.Numbers("letter_checks", &l.letterChecks)
+	layout.Numbers("lettered_forms", &l.lettered)
 }
 
 // Len returns the number of forms.
@@ -62,29 +68,32 @@ func (l *Lexicon) Open() {
 	})
 	l.byText, l.bySkeleton = flat.FindTexts(&l.words), flat.NewFinder(l.skeletons)
 	l.byKey, l.byInitials = flat.NewFinder(l.keys), flat.NewFinder(l.initials)
+	l.byLetters = flat.NewFinder(l.letterKeys)
 	l.weights = make([]float32, l.words.Len())
 	for word := range wordID(l.words.Len()) {
-		l.weights[word] = l.weigh(l.class(word), len(l.holders.At(word)))
+		l.weights[word] = l.weigh(l.class(word), l.words.View(word), len(l.holders.At(word)))
 	}
-	l.formWeights = make([]float32, l.Len())
+	blank := make([]cell, l.Len())
 	for form := range Form(l.Len()) {
 		for _, word := range l.forms.At(form) {
-			l.formWeights[form] += l.weights[word]
+			blank[form].weight += l.weights[word]
 		}
 	}
-	l.tallies.New = func() any { return &tally{cells: make([]cell, l.Len())} }
+	l.tallies.New = func() any { return &tally{cells: slices.Clone(blank)} }
 }
 
 func (l *Lexicon) class(word wordID) names.Class { return names.Class(l.classes[word]) }
 
 // weigh returns how much a word tells that so many forms hold, in bits.
-func (l *Lexicon) weigh(class names.Class, holders int) float32 {
+func (l *Lexicon) weigh(class names.Class, text []byte, holders int) float32 {
 	const (
 		// A few names say little about frequency, so they are read as the start of a longer list.
 		fewestForms  = 500
 		mostBits     = 11
 		numberBits   = 4
 		genericShare = 0.3
+		// A letter or two is rare as a word, and still tells little.
+		shortBytes = 3
 	)
 	bits := float32(min(math.Log2(float64(l.Len()+fewestForms)/float64(holders+1)), mostBits))
 	switch {
@@ -92,6 +101,8 @@ func (l *Lexicon) weigh(class names.Class, holders int) float32 {
 		return numberBits
 	case isGeneric(class):
 		return max(bits, 1) * genericShare
+	case len(text) < shortBytes:
+		return min(max(bits, 1), numberBits)
 	default:
 		return max(bits, 1)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/placegate/placegate/stages/internal/names"
 	"github.com/placegate/placegate/stages/internal/spelling"
@@ -11,6 +12,9 @@ import (
 
 // mostTerms is the number of words of a text that names reads.
 const mostTerms = 32
+
+// arabicArticle is written as part of its word, and names reads the word without it.
+const arabicArticle = "ال"
 
 // termSet has bit i set for term i.
 type termSet uint32
@@ -45,8 +49,9 @@ type hit struct {
 // Query is a text with the words that it may be made of. It can be searched for more than once, by one goroutine.
 type Query struct {
 	lexicon *Lexicon
-	key     string
-	terms   []term
+	// key is the Key of the text, and letters is the text folded and without spaces.
+	key, letters string
+	terms        []term
 	// hits are sorted by word, then best first.
 	hits []hit
 	// weight is that of all the terms.
@@ -55,7 +60,7 @@ type Query struct {
 
 // Read prepares a text for searching. While a user is typing, its last word may be unfinished.
 func (l *Lexicon) Read(text string, typing bool) *Query {
-	// No name is this long, and each word costs time.
+	// Each word costs time, so a text longer than this is found only as it stands.
 	const mostExpanded = 16
 	words := read(text)
 	q := &Query{lexicon: l, key: keyOf(words)}
@@ -68,7 +73,9 @@ func (l *Lexicon) Read(text string, typing bool) *Query {
 		t.unspaced = word.Script == names.Unspaced
 		q.terms = append(q.terms, t)
 	}
-	q.noteWritten(text)
+	folded := names.Fold(text)
+	q.letters = lettersOf(folded)
+	q.noteWritten(folded)
 	q.expand(typing)
 	slices.SortStableFunc(q.hits, func(a, b hit) int { return cmp.Or(cmp.Compare(a.word, b.word), cmp.Compare(b.quality, a.quality)) })
 	q.hits = slices.CompactFunc(q.hits, func(a, b hit) bool { return a.word == b.word && a.terms == b.terms && a.share == b.share })
@@ -89,9 +96,9 @@ func (q *Query) Words() []string {
 }
 
 // noteWritten finds how each term was written.
-func (q *Query) noteWritten(text string) {
+func (q *Query) noteWritten(folded string) {
 	next, article := 0, ""
-	for token := range strings.SplitSeq(names.Fold(text), " ") {
+	for token := range strings.SplitSeq(folded, " ") {
 		if names.IsIgnored(token) {
 			article = token
 			continue
@@ -99,6 +106,9 @@ func (q *Query) noteWritten(text string) {
 		if words := read(token); len(words) == 1 {
 			if at := slices.IndexFunc(q.terms[next:], func(t term) bool { return t.text == words[0].Text }); at >= 0 {
 				next += at + 1
+				if stem, found := strings.CutPrefix(token, arabicArticle); found && utf8.RuneCountInString(stem) > 1 {
+					token, article = stem, arabicArticle
+				}
 				q.terms[next-1].written, q.terms[next-1].article = token, article
 			}
 		}
@@ -111,11 +121,12 @@ func (q *Query) weigh() {
 	const leastTelling = 0.8
 	for i := range q.terms {
 		t := &q.terms[i]
-		t.weight = q.lexicon.weigh(t.class, 0)
+		unheard := q.lexicon.weigh(t.class, []byte(t.text), 0)
+		t.weight = unheard
 		best := float32(leastTelling)
 		for _, found := range q.hits {
 			if found.terms == 1<<i && found.share == 1 && found.quality > best && found.how != Completed {
-				best, t.weight = found.quality, min(q.lexicon.weights[found.word], q.lexicon.weigh(t.class, 0))
+				best, t.weight = found.quality, min(q.lexicon.weights[found.word], unheard)
 			}
 		}
 		q.weight += t.weight

@@ -35,9 +35,9 @@ type Match struct {
 // Limits on the work for one search.
 const (
 	// mostCounted is the number of holders of words that are counted. Rare words go first.
-	mostCounted = 40_000
+	mostCounted = 25_000
 	// mostAligned is the number of forms that are compared in full.
-	mostAligned = 96
+	mostAligned = 64
 )
 
 // tally is the scratch space of a search.
@@ -50,13 +50,12 @@ type cell struct {
 	// credit is the weight of the terms that the form has a hit for.
 	credit float32
 	terms  termSet
+	// weight is that of the form's words. It is kept here to spare a second trip to memory.
+	weight float32
 }
 
 // Search returns the wanted forms that score at least least, best first.
 func (q *Query) Search(least float32, wanted func(Form) bool) []Match {
-	if len(q.terms) == 0 {
-		return nil
-	}
 	var matches []Match
 	for _, form := range q.lexicon.Exactly(q.key) {
 		matches = append(matches, Match{Form: form, Score: 1})
@@ -66,12 +65,16 @@ func (q *Query) Search(least float32, wanted func(Form) bool) []Match {
 			matches = append(matches, Match{Form: form, Score: initialsScore(q.terms[0].written), How: Initials})
 		}
 	}
-	matches = slices.DeleteFunc(matches, func(match Match) bool { return !wanted(match.Form) })
+	var best float32
 	for _, form := range q.shortlist(wanted) {
-		matches = append(matches, q.align(form))
+		match := q.align(form)
+		matches, best = append(matches, match), max(best, match.Score)
 	}
-	matches = slices.DeleteFunc(matches, func(match Match) bool { return match.Score < least })
-	slices.SortFunc(matches, func(a, b Match) int { return cmp.Or(cmp.Compare(a.Form, b.Form), cmp.Compare(b.Score, a.Score)) })
+	matches = append(matches, q.slipped(best)...)
+	matches = slices.DeleteFunc(matches, func(match Match) bool { return match.Score < least || !wanted(match.Form) })
+	slices.SortFunc(matches, func(a, b Match) int {
+		return cmp.Or(cmp.Compare(a.Form, b.Form), cmp.Compare(b.Score, a.Score), cmp.Compare(a.How, b.How))
+	})
 	matches = slices.CompactFunc(matches, func(a, b Match) bool { return a.Form == b.Form })
 	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(b.Score, a.Score) })
 	return matches
@@ -95,8 +98,9 @@ func isVowel(letter byte) bool {
 
 // rough is a form with an estimate of its score.
 type rough struct {
-	form  Form
-	score float32
+	form   Form
+	score  float32
+	wanted bool
 }
 
 // shortlist returns the wanted forms that have most in common with the query.
@@ -104,23 +108,29 @@ func (q *Query) shortlist(wanted func(Form) bool) []Form {
 	t := q.lexicon.tallies.Get().(*tally)
 	defer q.lexicon.tallies.Put(t)
 	q.count(t)
-	best := make([]rough, 0, 2*mostAligned)
-	var floor float32
+	best := make([]rough, 0, 4*mostAligned)
+	// The rest of a form's score may come from common words and far spellings, which were not counted.
+	const leastShare = 0.25
+	floor := leastShare * q.weight
 	trim := func() {
 		slices.SortFunc(best, func(a, b rough) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.form, b.form)) })
-		if len(best) > mostAligned {
-			best, floor = best[:mostAligned], best[mostAligned-1].score
+		// Asking whether a form is wanted is slow, so it waits until the form is among the best.
+		kept := best[:0]
+		for _, each := range best {
+			if each.wanted = len(kept) < mostAligned && (each.wanted || wanted(each.form)); each.wanted {
+				kept = append(kept, each)
+			}
+		}
+		if best = kept; len(best) == mostAligned {
+			floor = best[mostAligned-1].score
 		}
 	}
 	for _, form := range t.touched {
-		credit := t.cells[form].credit
-		t.cells[form] = cell{}
-		if credit <= floor {
-			continue
-		}
-		score := credit * (1 - nameShare + nameShare*min(credit/q.lexicon.formWeights[form], 1))
-		if score > floor && wanted(form) {
-			if best = append(best, rough{form, score}); len(best) == cap(best) {
+		credit, weight := t.cells[form].credit, t.cells[form].weight
+		t.cells[form] = cell{weight: weight}
+		score := credit * (1 - nameShare + nameShare*min(credit/weight, 1))
+		if score > floor {
+			if best = append(best, rough{form: form, score: score}); len(best) == cap(best) {
 				trim()
 			}
 		}

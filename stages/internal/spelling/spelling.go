@@ -3,6 +3,7 @@
 package spelling
 
 import (
+	"bytes"
 	"unicode"
 	"unicode/utf8"
 )
@@ -31,7 +32,8 @@ func Hear(text []byte) Word {
 	rules := loadRules()
 	var word Word
 	if first, _ := utf8.DecodeRune(text); first >= utf8.RuneSelf {
-		word.unvowelled = unicode.In(first, unicode.Arabic, unicode.Hebrew)
+		word.unvowelled = isIndic(first) || unicode.In(first, unicode.Arabic, unicode.Hebrew)
+		text = bytes.Map(toDevanagari, text)
 	}
 	doubled := false
 	add := func(sound byte) {
@@ -63,12 +65,24 @@ func Hear(text []byte) Word {
 	return word
 }
 
+// The blocks from Devanagari to Malayalam have the same letter at the same place.
+const firstIndic, lastIndic = 0x0900, 0x0D7F
+
+func isIndic(letter rune) bool { return firstIndic <= letter && letter <= lastIndic }
+
+func toDevanagari(letter rune) rune {
+	if isIndic(letter) {
+		return firstIndic + letter%blockSize
+	}
+	return letter
+}
+
 // AppendSkeleton appends the groups of a word's consonants, which most of its spellings share in any script.
 func (w *Word) AppendSkeleton(skeleton []byte) []byte {
 	groups, start := &loadRules().groups, len(skeleton)
 	for at, sound := range w.sounds[:w.length] {
 		group := groups[sound]
-		isEnding := sound == 'h' && at == w.length-1
+		isEnding := group == 'h' && at == w.length-1
 		if group != 0 && !isEnding && (len(skeleton) == start || skeleton[len(skeleton)-1] != group) {
 			skeleton = append(skeleton, group)
 		}
@@ -80,6 +94,9 @@ func (w *Word) AppendSkeleton(skeleton []byte) []byte {
 func SkeletonLetters() []rune {
 	return loadRules().skeletonLetters
 }
+
+// Unvowelled reports whether a word is in a script that leaves out short vowels.
+func (w *Word) Unvowelled() bool { return w.unvowelled }
 
 // Crosses reports whether two words are in scripts that are compared by sound alone.
 func Crosses(a, b *Word) bool {
@@ -108,7 +125,7 @@ func Likeness(a, b *Word, least float32) float32 {
 	return likeness
 }
 
-// distance is a weighted Damerau-Levenshtein distance. It gives up once that must exceed limit.
+// distance is a weighted Damerau-Levenshtein distance. It returns Longest once that must exceed limit.
 func (c *costs) distance(a, b []byte, limit float32) float32 {
 	const transposition = 0.7
 	var rows [3][Longest + 1]float32
@@ -134,7 +151,7 @@ func (c *costs) distance(a, b []byte, limit float32) float32 {
 			row[j+1], lowest = cost, lesser(lowest, cost)
 		}
 		if lowest > limit && lowestAbove+transposition > limit {
-			return lowest
+			return Longest
 		}
 		older, above, row, lowestAbove = above, row, older, lowest
 	}
