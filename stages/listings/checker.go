@@ -28,6 +28,8 @@ type OpenOptions struct {
 	Release string
 	// Gate is the configured settings of the gate, which a calibration in the ledger outranks.
 	Gate schemas.Gate
+	// Public leaves the names and ids of places that may not be redistributed out of the results. No verdict changes.
+	Public bool
 }
 
 // Open reads a release of a workspace into memory.
@@ -40,6 +42,9 @@ func Open(ctx context.Context, workspace pipeline.Workspace, options OpenOptions
 	atlas, err := openAtlas(ctx, dir)
 	if err != nil {
 		return nil, err
+	}
+	if options.Public {
+		atlas.Redact()
 	}
 	ledger, err := workspace.Ledger()
 	if err != nil {

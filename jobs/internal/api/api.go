@@ -26,6 +26,7 @@ type route struct {
 
 var routes = []route{
 	{http.MethodGet, "/resolve", answerResolve},
+	{http.MethodPost, "/check", answerCheck},
 	{http.MethodGet, "/health", answerHealth},
 	{http.MethodGet, "/openapi.json", answerOpenAPI},
 }

@@ -54,6 +54,34 @@ paths:
         "400": {$ref: "#/components/responses/BadRequest"}
         "503": {$ref: "#/components/responses/TimedOut"}
 
+  /check:
+    post:
+      operationId: check
+      summary: Check that listings are where they claim to be
+      description: Nothing is stored. Only the nightly feed is queued for review.
+      requestBody:
+        required: true
+        description: One listing, or up to 1,000, in at most 256 KiB.
+        content:
+          application/json:
+            schema:
+              oneOf:
+                - {$ref: "#/components/schemas/Listing"}
+                - {type: array, maxItems: 1000, items: {$ref: "#/components/schemas/Listing"}}
+            example: {id: "1", location: Old Harbour, building: Custom House, unit_type: flat, bedrooms: 2 BR}
+      responses:
+        "200":
+          description: A result for an object, or one for each item of an array, in order. An item that cannot be read is rejected.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - {$ref: "#/components/schemas/CheckedListing"}
+                  - {type: array, items: {$ref: "#/components/schemas/CheckedListing"}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "413": {$ref: "#/components/responses/BadRequest"}
+        "503": {$ref: "#/components/responses/TimedOut"}
+
   /health:
     get:
       operationId: health
@@ -107,6 +135,51 @@ components:
       properties:
         release: {type: string}
         as_of: {type: string, format: date}
+    Listing:
+      type: object
+      description: Any property may be missing. The spellings of a table's columns are recognised too, and other properties are ignored.
+      properties:
+        id: {type: [string, number]}
+        location: {type: string, description: "The claimed community: a name, an entity id or a source id."}
+        building: {type: string, description: "A name, an entity id or a source id."}
+        entrance_id: {type: string, description: "An official number of a door, such as Makani's."}
+        registry_id: {type: string, description: The number of a registered transaction.}
+        lat: {type: [number, string, "null"]}
+        lon: {type: [number, string, "null"]}
+        unit_type: {type: string, examples: [Flat, Villa]}
+        bedrooms: {type: [number, string, "null"], examples: [3, 3 B/R, Studio]}
+        size_m2: {type: [number, string, "null"]}
+        lister: {type: string}
+    CheckedListing:
+      type: object
+      required: [id, region, score, reasons, message, verdict_id, terms]
+      properties:
+        id: {type: string}
+        region: {type: string, enum: [accept, review, reject]}
+        score: {type: number, minimum: 0, maximum: 1}
+        reasons: {type: array, items: {type: string}, description: "Stable codes, the gravest first. Later versions may add codes."}
+        message: {type: string, description: What to tell the lister. It is plain text and quotes the listing.}
+        entity_id: {type: string, description: "The building that it is anchored to, or with none, the place that it claims."}
+        suggested_id: {type: string, description: The likely right place.}
+        claimed_id: {type: string, description: The place that its location names.}
+        anchor: {type: string, enum: [building, entrance, registry]}
+        lister: {type: string}
+        lon: {type: number}
+        lat: {type: number}
+        unit_type: {type: string}
+        bedrooms: {type: integer}
+        size_m2: {type: number}
+        verdict_id: {type: string}
+        terms:
+          type: array
+          description: What adds up to the score, in bits of log odds.
+          items:
+            type: object
+            required: [name, level, weight]
+            properties:
+              name: {type: string}
+              level: {type: string}
+              weight: {type: number}
     Type:
       type: string
       enum: [area, community, development, building, developer, poi]

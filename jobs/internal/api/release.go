@@ -7,6 +7,7 @@ import (
 
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/listings"
 	"github.com/placegate/placegate/stages/resolve"
 )
 
@@ -14,6 +15,7 @@ import (
 type release struct {
 	id, asOf string
 	resolver *resolve.Resolver
+	checker  *listings.Checker
 }
 
 func openRelease(ctx context.Context, workspace pipeline.Workspace, manifest *schemas.Manifest) (*release, error) {
@@ -21,7 +23,11 @@ func openRelease(ctx context.Context, workspace pipeline.Workspace, manifest *sc
 	if err != nil {
 		return nil, err
 	}
-	return &release{id: manifest.Release, asOf: manifest.AsOf, resolver: resolver}, nil
+	checker, err := openChecker(ctx, workspace, manifest.Release)
+	if err != nil {
+		return nil, err
+	}
+	return &release{id: manifest.Release, asOf: manifest.AsOf, resolver: resolver, checker: checker}, nil
 }
 
 // Release returns the id of the release that is being served.

@@ -89,7 +89,10 @@ func (l *loader) readEntities() error {
 			redirects[string(row.ID)] = string(row.SupersededBy)
 			return
 		}
-		p := &place{id: row.ID, source: row.SourceID, name: row.Name, level: row.Level, kind: row.Type, announced: row.Announced}
+		p := &place{
+			id: row.ID, source: row.SourceID, name: row.Name, level: row.Level, kind: row.Type,
+			announced: row.Announced, restricted: row.Restricted,
+		}
 		if box := row.BBox; box != nil && row.Lon != nil && row.Lat != nil {
 			p.point = spatial.Point{Lon: *row.Lon, Lat: *row.Lat}
 			p.box = &spatial.Box{
