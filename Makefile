@@ -56,6 +56,7 @@ bench: build ## Time extraction beside osmium, and linking beside Splink
 	go run ./jobs/bench/extract
 	go run ./jobs/bench/link
 	go run ./jobs/bench/resolve
+	go run ./jobs/bench/listings
 
 bench-scale: build ## Time extraction of a file ten times as large; needs 15 GB of disk
 	go run ./jobs/bench/extract -scale -rounds 3

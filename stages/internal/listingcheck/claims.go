@@ -1,6 +1,7 @@
 package listingcheck
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -178,7 +179,7 @@ func (c *check) weighUnanchored() {
 }
 
 func (c *check) weighUnit() {
-	if odd := c.listing.OddType; odd != "" {
+	if c.listing.OddType != "" {
 		c.note(informs, ReasonUnknownUnitType, "")
 	}
 	if odd := c.listing.OddBedrooms; odd != "" {
@@ -205,24 +206,20 @@ func (c *check) weighUnit() {
 	c.weigh("unit", "misfit")
 }
 
-// fitOfUnit asks the building, then the place around it, then the claimed one, and takes the first that knows. An area that
-// holds other places is asked only if a source lists its units: what is known of one corner says nothing of the rest.
+// fitOfUnit asks the building, the place around it and the claimed one, of which any may object. An area that holds other
+// places is asked only if a source lists its units: what is known of one corner says nothing of the rest.
 func (c *check) fitOfUnit() (fit units.Fit, where string) {
 	asked := []*place{c.claimed}
-	if c.anchor != nil && c.anchor.standing == inside {
+	if c.anchor != nil {
 		asked = []*place{c.anchor.site, c.anchor.site.parent, c.claimed}
-	} else if c.anchor != nil {
-		asked = []*place{c.claimed, c.anchor.site}
 	}
 	for _, p := range asked {
 		if p == nil || p.kind == schemas.TypeArea && p.holdsPlaces && !p.mix.IsStated() {
 			continue
 		}
-		if fit = p.mix.Judge(c.listing.Unit); fit != units.Unjudged && p.name == "" {
-			return fit, "that building"
-		} else if fit != units.Unjudged {
-			return fit, p.name
+		if fit = max(fit, p.mix.Judge(c.listing.Unit)); fit > units.Fits {
+			return fit, cmp.Or(p.name, "that building")
 		}
 	}
-	return units.Unjudged, ""
+	return fit, ""
 }

@@ -15,7 +15,7 @@ const (
 	fewestListed  = 20
 	// knownPerUnknown is how many dwellings of a known kind that takes for each of an unknown kind.
 	knownPerUnknown = 3
-	// fewestForRange units give a range of bedrooms or of sizes, which is then widened by bedroomMargin or sizeFactor.
+	// fewestForRange trusted units, or fewestListed of any kind, give a range, which is widened by bedroomMargin or sizeFactor.
 	fewestForRange = 10
 	bedroomMargin  = 1
 	sizeFactor     = 2
@@ -27,7 +27,7 @@ const wholeBuilding schemas.UnitType = "building"
 // Fit is how a unit stands to those known in a place.
 type Fit uint8
 
-// The fits.
+// The fits. Those after Fits are misfits.
 const (
 	// Unjudged is a unit of which, or of whose place, too little is known.
 	Unjudged Fit = iota
@@ -183,10 +183,10 @@ func (m *Mix) statesOtherBedrooms(unit Unit) bool {
 }
 
 func sampleOf(trusted, all tally) tally {
-	if trusted.sized >= fewestForRange {
-		return trusted
+	if trusted.sized < fewestForRange && all.sized >= fewestListed {
+		return all
 	}
-	return all
+	return trusted
 }
 
 func (t tally) admitsBedrooms(bedrooms int32) bool {
