@@ -2,6 +2,8 @@
 
 # A name that matches less well than this is no answer.
 least_match: 0.6
+# Nor is one whose match is less than this share of the best.
+least_of_best: 0.68
 
 # The most that a candidate loses for having no popularity, and for the clicks that go to another after the same query.
 popularity_share: 0.06
@@ -14,7 +16,7 @@ names: {main: 1, translation: 0.995, alias: 0.99, former: 0.96}
 surfaces:
   rent: {area: 1, community: 1, development: 0.93, building: 0.93, poi: 0.86, developer: 0.8}
   buy: {area: 1, community: 1, development: 0.93, building: 0.93, poi: 0.86, developer: 0.8}
-  new-projects: {developer: 1, development: 0.93, community: 0.86, area: 0.86, building: 0.86, poi: 0.8}
+  new-projects: {developer: 1, development: 0.9, community: 0.82, area: 0.82, building: 0.82, poi: 0.78}
 
 # The popularity that the map suggests, from 0 to 1, is the sum of these.
 map:

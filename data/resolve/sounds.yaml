@@ -3,7 +3,7 @@
 # the Arabic ain and heavy h.
 
 # Spellings and their sounds. The longest that fits is taken. Any other letter stands for itself.
-spellings: {sch: S, tch: C, sh: S, ch: C, kh: K, gh: G, th: T, dh: D, zh: J, dj: j, ph: f, ck: k, ce: se, ci: si, cy: sy, c: k,
+spellings: {dzh: j, sch: S, tch: C, sh: S, ch: C, kh: K, gh: G, th: T, dh: D, zh: J, dj: j, ph: f, ck: k, ce: se, ci: si, cy: sy, c: k,
   x: ks, tz: ts, ee: i, oo: u, ou: u,
   ا: a, ب: b, پ: p, ت: t, ث: T, ج: j, چ: C, ح: H, خ: K, د: d, ذ: D, ر: r, ز: z, ژ: J, س: s, ش: S, ص: s, ض: d, ط: t, ظ: D, ع: Q,
   غ: G, ف: f, ڤ: v, ق: q, ك: k, گ: g, ل: l, م: m, ن: "n", ه: h, و: w, ي: "y", ٹ: t, ڈ: d, ڑ: r, ں: "n",

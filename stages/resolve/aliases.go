@@ -74,8 +74,12 @@ func (n *night) proposeAliases(index *gazetteer.Index) {
 	for _, p := range proposals {
 		verdict := judge.Decide(n.claimOf(p))
 		n.verdicts = append(n.verdicts, verdict)
+		alias := judge.Correction(&verdict)
 		if verdict.Region == schemas.RegionAccept {
-			n.aliases = append(n.aliases, gazetteer.NameRow{EntityID: p.entity, Name: p.text, Kind: schemas.NameAlias})
+			alias = p.text
+		}
+		if alias != "" {
+			n.aliases = append(n.aliases, gazetteer.NameRow{EntityID: p.entity, Name: alias, Kind: schemas.NameAlias})
 		}
 	}
 }

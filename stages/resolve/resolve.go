@@ -81,12 +81,14 @@ type Candidate struct {
 	Score float64 `json:"score"`
 	Match float64 `json:"match"`
 	// Reason says in words why it is a candidate, and MatchedBy is a stable code for that.
-	Reason    string   `json:"reason"`
-	MatchedBy string   `json:"matched_by"`
-	Level     string   `json:"level,omitempty"`
-	Category  string   `json:"category,omitempty"`
-	Lon       *float64 `json:"lon,omitempty"`
-	Lat       *float64 `json:"lat,omitempty"`
+	Reason    string `json:"reason"`
+	MatchedBy string `json:"matched_by"`
+	// MatchedName is the one of its names that the query is like.
+	MatchedName string   `json:"matched_name,omitempty"`
+	Level       string   `json:"level,omitempty"`
+	Category    string   `json:"category,omitempty"`
+	Lon         *float64 `json:"lon,omitempty"`
+	Lat         *float64 `json:"lat,omitempty"`
 	// Ancestry is its parent, that one's parent, and so on.
 	Ancestry []Relative `json:"ancestry"`
 	// Descendants are the nearest 1,000 named entities within it, and MoreDescendants says that there are others.
@@ -170,7 +172,7 @@ func (r *Resolver) describe(found gazetteer.Candidate) Candidate {
 	candidate := Candidate{
 		ID: entity.ID, SourceIDs: r.index.SourceIDs(entity.ID), Type: entity.Type, Name: entity.Name,
 		Score: rounded(found.Score), Match: rounded(found.Match), Reason: r.reasonOf(found), MatchedBy: string(found.How),
-		Level: entity.Level, Category: entity.Category, Ancestry: r.relatives(r.index.Chain(entity.ID)),
+		MatchedName: found.Matched, Level: entity.Level, Category: entity.Category, Ancestry: r.relatives(r.index.Chain(entity.ID)),
 	}
 	if entity.Located {
 		candidate.Lon, candidate.Lat = &entity.Lon, &entity.Lat

@@ -201,6 +201,7 @@ components:
         match: {type: number, minimum: 0, maximum: 1, description: "How well the name matches, apart from popularity and the surface."}
         reason: {type: string, description: "Why it is a candidate, in words."}
         matched_by: {type: string, enum: [id, exact, words, spelling, translation, transliteration, prefix, initials]}
+        matched_name: {type: string, description: The one of its names that the query is like.}
         level: {type: string, description: "The market's word for an area or a community, such as emirate."}
         category: {type: string, description: "The source's word for it, such as cafe."}
         lon: {type: number}

@@ -15,7 +15,7 @@ import (
 type Draft struct {
 	*arrays
 	words    *lexicon.Builder
-	ids      *flat.Finder
+	finder   *flat.Finder
 	textRows map[string]uint32
 	readings map[uint32][]lexicon.Reading // by text
 	// createdOn holds the date of each announced place.
@@ -37,7 +37,8 @@ func Read(ctx context.Context, tables Tables) (*Draft, error) {
 	if err := each(ctx, tables.Names, d.AddName); err != nil {
 		return nil, err
 	}
-	if err := each(ctx, tables.Sources, d.addSource); err != nil {
+	owners := cursor{Draft: d}
+	if err := each(ctx, tables.Sources, func(row SourceRow) { d.addSource(owners.find(row.EntityID), row) }); err != nil {
 		return nil, err
 	}
 	return d, d.readEdges(ctx, tables.Edges)
@@ -73,10 +74,10 @@ func (d *Draft) readEntities(ctx context.Context, rows iter.Seq2[EntityRow, erro
 		if row.Announced {
 			d.createdOn[at] = row.CreatedOn
 		}
-		d.arrays.ids.Add(string(row.ID))
+		d.ids.Add(string(row.ID))
 		d.types = append(d.types, byte(max(slices.Index(entityTypes, row.Type), 0)))
 		d.flags = append(d.flags, flagIf(row.Restricted, flagRestricted)|flagIf(row.Status != schemas.StatusActive, flagInactive)|
-			flagIf(row.Announced, flagAnnounced)|flagIf(row.Extent == schemas.ExtentOutline, flagOutlined))
+			flagIf(row.Announced, flagAnnounced)|flagIf(row.Extent == schemas.ExtentIncomplete, flagIncomplete))
 		d.names, d.levels = append(d.names, d.intern(row.Name)), append(d.levels, d.intern(row.Level))
 		d.categories = append(d.categories, d.intern(row.Category))
 		d.lons, d.lats = append(d.lons, packDegrees(row.Lon)), append(d.lats, packDegrees(row.Lat))
@@ -88,10 +89,10 @@ func (d *Draft) readEntities(ctx context.Context, rows iter.Seq2[EntityRow, erro
 	if len(d.types) > mostPlaces {
 		return fmt.Errorf("the graph has %d entities, and an index holds at most %d", len(d.types), mostPlaces)
 	}
-	d.ids, d.nameCounts = flat.FindTexts(&d.arrays.ids), make([]uint16, len(d.types))
+	d.finder, d.nameCounts = flat.FindTexts(&d.ids), make([]uint16, len(d.types))
 	d.redirects = slices.Repeat([]uint32{none}, len(d.types))
 	for at, successor := range successors {
-		d.redirects[at] = d.rowOf(d.ids, successor)
+		d.redirects[at] = d.rowOf(d.finder, successor)
 	}
 	return nil
 }
@@ -109,9 +110,29 @@ func (d *Draft) intern(text string) uint32 {
 	return at
 }
 
+// cursor finds the places of ids that mostly come in the order of the entities, or repeat.
+type cursor struct {
+	*Draft
+	last place
+}
+
+func (c *cursor) find(id schemas.EntityID) place {
+	for at := c.last; at < min(c.last+2, place(len(c.types))); at++ {
+		if string(c.ids.View(at)) == string(id) {
+			c.last = at
+			return at
+		}
+	}
+	at := c.rowOf(c.finder, id)
+	if at != none {
+		c.last = at
+	}
+	return at
+}
+
 // active returns the place that an id leads to, or none.
 func (d *Draft) active(id schemas.EntityID) place {
-	return (&Index{arrays: d.arrays}).follow(d.rowOf(d.ids, id))
+	return (&Index{arrays: d.arrays}).follow(d.rowOf(d.finder, id))
 }
 
 // AddName gives an entity a further name.
@@ -134,8 +155,7 @@ func (d *Draft) AddName(row NameRow) {
 	}
 }
 
-func (d *Draft) addSource(row SourceRow) {
-	at := d.rowOf(d.ids, row.EntityID)
+func (d *Draft) addSource(at place, row SourceRow) {
 	add := func(reference string, flags byte) {
 		if at != none && reference != "" {
 			d.references.Add(reference)
@@ -148,9 +168,10 @@ func (d *Draft) addSource(row SourceRow) {
 }
 
 func (d *Draft) readEdges(ctx context.Context, rows iter.Seq2[EdgeRow, error]) error {
-	var froms, links []uint32
+	froms, links := make([]uint32, 0, len(d.types)), make([]uint32, 0, len(d.types))
+	starts, ends := cursor{Draft: d}, cursor{Draft: d}
 	err := each(ctx, rows, func(row EdgeRow) {
-		from, to := d.rowOf(d.ids, row.FromID), d.rowOf(d.ids, row.ToID)
+		from, to := starts.find(row.FromID), ends.find(row.ToID)
 		if from == none || to == none {
 			return
 		}

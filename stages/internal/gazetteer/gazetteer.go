@@ -72,8 +72,8 @@ const (
 	flagRestricted = 1 << iota
 	flagInactive
 	flagAnnounced
-	// flagOutlined is for a place whose outline is whole.
-	flagOutlined
+	// flagIncomplete is for a place whose outline is cut or broken.
+	flagIncomplete
 	// flagHolds is for a place that any other lies in or belongs to.
 	flagHolds
 	flagSlug

@@ -101,11 +101,11 @@ func (x *Index) findNested(parts []part, wanted filter, lenient bool) []finding 
 // findContexts returns the best few places that a further part may name.
 func (x *Index) findContexts(each part, outer []finding) []finding {
 	const mostContexts, margin = 32, 0.2
-	found := x.findWithin(each, outer, func(at place) bool {
-		return !x.hides(x.flags[at]) && (x.flags[at]&flagHolds != 0 || x.reaches[at] > 0)
-	})
+	found := x.findWithin(each, outer, x.mayHold)
 	least := max(leastContext, bestMatch(found)-margin)
-	found = slices.DeleteFunc(found, func(f finding) bool { return f.Score < least })
+	// A name that some place has is not taken for a slip for another's.
+	spelt := slices.ContainsFunc(found, func(f finding) bool { return f.How == lexicon.Exact })
+	found = slices.DeleteFunc(found, func(f finding) bool { return f.Score < least || (spelt && f.How > lexicon.Reworded) })
 	return found[:min(len(found), mostContexts)]
 }
 
@@ -139,17 +139,29 @@ func (x *Index) findWithin(each part, outer []finding, wanted filter) []finding 
 	return found
 }
 
-// fit says how surely a place belongs to another. One with no outline may hold whatever is within its guessed reach.
+// mayHold reports whether any place could fit in one.
+func (x *Index) mayHold(at place) bool {
+	return !x.hides(x.flags[at]) && (x.flags[at]&(flagHolds|flagIncomplete) != 0 || x.reaches[at] > 0)
+}
+
+// fit says how surely a place, which belongs to those above it, belongs to another. One with only a point may hold what is
+// within its guessed reach, and one with an incomplete outline whatever is not known to lie in a peer of it.
 func (x *Index) fit(at place, above []place, outer place) float32 {
-	const guessed = 0.8
+	const guessed, unknown = 0.8, 0.6
+	isPeer := func(other place) bool { return x.levels[other] == x.levels[outer] }
+	var fit float32
 	switch {
 	case slices.Contains(above, outer):
 		return 1
-	case at != outer && x.reaches[outer] > x.reaches[at] && x.flags[at]&(flagOutlined|flagHolds) != flagOutlined|flagHolds &&
-		x.metresBetween(at, outer) <= float64(x.reaches[outer]):
-		return guessed
+	case x.reaches[outer] > x.reaches[at] && x.metresBetween(at, outer) <= float64(x.reaches[outer]):
+		fit = guessed
+	case x.flags[outer]&flagIncomplete != 0 && x.levels[outer] != none && !isPeer(at) && !slices.ContainsFunc(above, isPeer):
+		fit = unknown
 	}
-	return 0
+	if fit > 0 && x.flags[at]&flagHolds != 0 && slices.Contains(x.appendAbove(nil, outer, within), at) {
+		return 0
+	}
+	return fit
 }
 
 // findUnmarked finds a text that starts or ends with the very name of a place that holds the rest, as in "Marina Dubai".
@@ -179,7 +191,7 @@ func (x *Index) holdersNamed(text string) []finding {
 	for _, form := range x.lexicon.Exactly(lexicon.Key(text)) {
 		for _, entry := range x.entries.At(form) {
 			at := x.entryPlaces[entry]
-			if x.flags[at]&flagHolds != 0 && !x.hides(x.flags[at]|x.entryFlags[entry]) && len(found) < most {
+			if x.mayHold(at) && !x.hides(x.entryFlags[entry]) && len(found) < most {
 				found = append(found, finding{Match: lexicon.Match{Score: 1}, place: at})
 			}
 		}

@@ -12,6 +12,7 @@ import (
 // ranking is data/resolve/ranking.yaml.
 type ranking struct {
 	LeastMatch      float64                                   `yaml:"least_match"`
+	LeastOfBest     float32                                   `yaml:"least_of_best"`
 	PopularityShare float64                                   `yaml:"popularity_share"`
 	ClickShare      float64                                   `yaml:"click_share"`
 	Names           map[schemas.NameKind]float64              `yaml:"names"`

@@ -108,6 +108,8 @@ func (x *Index) Resolve(query Query) []Candidate {
 	if at := x.locateQuery(text); at != none && wanted(at) {
 		found = append(found, finding{Match: lexicon.Match{Score: 1}, place: at, context: none, entry: none})
 	}
+	least := loadRanking().LeastOfBest * bestMatch(found)
+	found = slices.DeleteFunc(found, func(f finding) bool { return f.Score < least })
 	x.rank(found, words, query.Surface)
 	slices.SortFunc(found, func(a, b finding) int {
 		return cmp.Or(cmp.Compare(b.rank, a.rank), cmp.Compare(a.place, b.place), cmp.Compare(a.entry, b.entry))

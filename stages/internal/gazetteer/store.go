@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"iter"
+	"slices"
 
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
@@ -16,9 +17,12 @@ import (
 // layoutVersion changes with the layout of the arrays, and with the way in which names are read.
 // Open compiles the graph afresh for a release with another.
 const (
-	layoutVersion = "2"
+	layoutVersion = "4"
 	versionPart   = "version"
 )
+
+// pieceBytes keeps values small, since Parquet copies the least and the greatest of each page into its statistics.
+const pieceBytes = 8 << 10
 
 var errOtherLayout = errors.New("the index is from another version of placegate")
 
@@ -51,7 +55,11 @@ func (a *arrays) layout() *flat.Layout {
 func (c *Compiled) Rows() []schemas.IndexPart {
 	rows := []schemas.IndexPart{{Part: versionPart, Content: []byte(layoutVersion)}}
 	for name, content := range c.arrays.layout().Encode() {
-		rows = append(rows, schemas.IndexPart{Part: name, Content: content})
+		// An empty array needs a row too.
+		for more := true; more; more = len(content) > 0 {
+			size := min(len(content), pieceBytes)
+			rows, content = append(rows, schemas.IndexPart{Part: name, Content: content[:size]}), content[size:]
+		}
 	}
 	return rows
 }
@@ -75,12 +83,16 @@ func Open(ctx context.Context, dir string) (*Index, error) {
 }
 
 func decode(rows iter.Seq2[schemas.IndexPart, error]) (*Index, error) {
-	contents := map[string][]byte{}
+	pieces := map[string][][]byte{}
 	for row, err := range rows {
 		if err != nil {
 			return nil, err
 		}
-		contents[row.Part] = row.Content
+		pieces[row.Part] = append(pieces[row.Part], row.Content)
+	}
+	contents := map[string][]byte{}
+	for name := range pieces {
+		contents[name] = slices.Concat(pieces[name]...)
 	}
 	if string(contents[versionPart]) != layoutVersion {
 		return nil, errOtherLayout

@@ -3,6 +3,7 @@ package lexicon
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/placegate/placegate/stages/internal/flat"
 	"github.com/placegate/placegate/stages/internal/names"
@@ -42,6 +43,9 @@ func (b *Builder) Add(name string) []Reading {
 	}
 	folded, main := names.Fold(name), readings[0].Form
 	b.lexicon.addLetters(lettersOf(folded), main)
+	if head, _, hasAside := strings.Cut(name, "("); hasAside {
+		folded = names.Fold(head)
+	}
 	for _, initials := range initialisms(folded) {
 		b.lexicon.initials, b.lexicon.initialled = append(b.lexicon.initials, initials), append(b.lexicon.initialled, main)
 	}

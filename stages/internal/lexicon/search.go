@@ -60,9 +60,10 @@ func (q *Query) Search(least float32, wanted func(Form) bool) []Match {
 	for _, form := range q.lexicon.Exactly(q.key) {
 		matches = append(matches, Match{Form: form, Score: 1})
 	}
-	if len(q.terms) == 1 {
-		for _, form := range q.lexicon.Abbreviated(q.terms[0].written) {
-			matches = append(matches, Match{Form: form, Score: initialsScore(q.terms[0].written), How: Initials})
+	// Initials are one word, or single letters as in "J.B.R.".
+	if len(q.terms) == 1 || len(q.terms) == len(q.letters) {
+		for _, form := range q.lexicon.Abbreviated(q.letters) {
+			matches = append(matches, Match{Form: form, Score: initialsScore(q.letters), How: Initials})
 		}
 	}
 	var best float32
