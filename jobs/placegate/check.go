@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -41,7 +42,7 @@ JSON Lines. Nothing in the workspace changes: to queue listings for review, name
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			if source.Path = "stdin"; len(args) == 0 || args[0] == "-" {
-				source.Reader = command.InOrStdin()
+				source.Reader = interruptible(command.Context(), command.InOrStdin())
 			} else {
 				source.Path = args[0]
 			}
@@ -70,6 +71,17 @@ JSON Lines. Nothing in the workspace changes: to queue listings for review, name
 	set.StringVar(&source.Sheet, "sheet", "", "the `SHEET` of a workbook")
 	set.StringVar(&source.Encoding, "encoding", "", "the `ENCODING` of the table, such as windows-1256 (default detected)")
 	return command
+}
+
+// interruptible returns a reader whose wait for input ends with the context.
+func interruptible(ctx context.Context, input io.Reader) io.Reader {
+	reader, writer := io.Pipe()
+	context.AfterFunc(ctx, func() { writer.CloseWithError(ctx.Err()) })
+	go func() {
+		_, err := io.Copy(writer, input)
+		writer.CloseWithError(err)
+	}()
+	return reader
 }
 
 func checkUsage(command *cobra.Command, source listings.Source, output string) error {

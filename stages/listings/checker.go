@@ -1,10 +1,10 @@
 package listings
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"iter"
+	"runtime"
 	"strconv"
 	"time"
 
@@ -137,17 +137,13 @@ func (c *Checker) CheckAll(ctx context.Context, source Source) iter.Seq2[schemas
 	options := listingfile.Options{
 		ShownPath: source.Path, Mapping: source.Columns, Sheet: source.Sheet, Encoding: source.Encoding, Note: source.Note,
 	}
-	listings := listingfile.Read(source.Path, options)
+	listings, workers := listingfile.Read(source.Path, options), runtime.GOMAXPROCS(0)
 	if source.Reader != nil {
-		listings = listingfile.Stream(source.Reader, options)
+		listings, workers = listingfile.Stream(source.Reader, options), 1
 	}
 	return func(yield func(schemas.Listing, error) bool) {
-		for listing, err := range listings {
-			if err = cmp.Or(err, ctx.Err()); err != nil {
-				yield(schemas.Listing{}, err)
-				return
-			}
-			if !yield(c.check(listing), nil) {
+		for result, err := range checkAll(ctx, &c.checker, listings, workers) {
+			if !yield(result.row, err) {
 				return
 			}
 		}

@@ -70,6 +70,7 @@ func TestClaimsMustAgreeWithEachOtherAndWithTheGraph(t *testing.T) {
 		claim{"typos", at("Harbuor", "Pilot Twoer"), here, "accept respelt", "", ""},
 		claim{"ids", at("relation/2", "way/10"), here, "accept anchored", "", ""},
 		claim{"a path", at("Pilot Tower, Harbour, Wrenhaven", ""), here, "accept anchored", "", ""},
+		claim{"the building as the location", at("Pilot Tower", ""), [2]float64{}, "accept anchored", "", "Harbour"},
 		claim{"a false part", at("Heights, Wrenhaven", "Pilot Tower"), here, "reject wrong_location", "", "Harbour"},
 		claim{"no location", at("", "Pilot Tower"), here, "accept no_location", "", "Harbour"},
 		claim{"nothing to agree", at("", "Pilot Tower"), [2]float64{}, "review no_location", "", "Harbour"},

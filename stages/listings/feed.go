@@ -26,18 +26,18 @@ func (n *night) checkFeed(ctx context.Context) error {
 		return err
 	}
 	rows, verdicts := startWriting(n.env, schemas.Listings), startWriting(n.env, schemas.Verdicts)
-	for listing, fault := range listingfile.Read(path, listingfile.Options{
+	feed := listingfile.Read(path, listingfile.Options{
 		ShownPath: n.options.Feed, Mapping: n.options.Columns, Sheet: n.options.Sheet, Encoding: n.options.Encoding,
 		Note: func(note string) { n.env.Log.Warn(note, "file", n.options.Feed) },
-	}) {
-		if err = errors.Join(fault, ctx.Err()); err != nil {
+	})
+	for result, fault := range checkAll(ctx, &n.checker, feed, n.env.Workers) {
+		if err = fault; err != nil {
 			break
 		}
-		row, verdict := n.checker.Check(&listing)
-		if isNew := n.tally.add(&row); isNew {
-			verdicts.add(verdict)
+		if isNew := n.tally.add(&result.row); isNew {
+			verdicts.add(result.verdict)
 		}
-		rows.add(row)
+		rows.add(result.row)
 	}
 	n.env.SetInputRows(n.options.Feed, n.tally.rows)
 	return errors.Join(err, rows.close(), verdicts.close())

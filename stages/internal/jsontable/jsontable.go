@@ -179,12 +179,21 @@ func (s *source) Next(row *tablerow.Row) error {
 	if err != nil {
 		return err
 	}
+	return s.layout.fill(row, text)
+}
+
+// ReadLine fills a row from one line of JSON Lines that did not come from a file. A bad line sets the row's Fault.
+func ReadLine(row *tablerow.Row, line string) error {
+	return onLines.fill(row, line)
+}
+
+func (a arrangement) fill(row *tablerow.Row, text string) error {
 	if valueLength(text) == lengthTooDeep {
 		return tablerow.NestedTooDeep(row.Position)
 	}
 	object, err := validJSON(strings.TrimRight(text, " ,"))
 	switch {
-	case err != nil && s.layout != onLines:
+	case err != nil && a != onLines:
 		return row.Position.Fault(remedyJSON, "the JSON is not valid: %w", err)
 	case err != nil:
 		row.Fault = fmt.Sprintf("the line is not valid JSON (%v): %s", err, tablerow.Quote(text))

@@ -68,9 +68,8 @@ func (k *Checker) weighLister(c *check) {
 	if !isDistrusted {
 		return
 	}
-	accept, before := k.Gate.Policy(schemas.FactListing).Accept, gate.Score(c.terms)
 	c.terms = append(c.terms, schemas.Term{Name: "lister", Level: "misplaced_before", Weight: math.Log2(trust)})
-	if before >= accept && gate.Score(c.terms) < accept {
+	if c.gravest().gravity == informs && gate.Score(c.terms) < k.Gate.Policy(schemas.FactListing).Accept {
 		c.note(doubts, ReasonListerTrust, "Earlier listings of this account were misplaced, so a person will check this one.")
 	}
 }
@@ -96,7 +95,7 @@ func (k *Checker) explainRuling(c *check, verdict *schemas.Verdict) {
 
 // describe lists a listing's claims. It is the basis of its verdict, so a change to it would bring back every answered question.
 func describe(listing *listingfile.Listing) string {
-	parts := []string{cmp.Or(listing.Building, "Listing "+listing.ID)}
+	parts := []string{cmp.Or(listing.Building, listing.ID)}
 	add := func(label, value string) {
 		if value != "" {
 			parts = append(parts, label+" "+value)

@@ -81,7 +81,11 @@ func (c *check) weighLocation() {
 		truth = fmt.Sprintf(" Our map has it in %s.", container.name)
 	}
 	switch {
-	case len(c.parts) == 0 && (anchor.pinning <= pinInArea || c.listing.Location != ""):
+	case len(c.parts) == 0 && c.listing.Location != "":
+		// The location is the building itself.
+		c.weigh("location", "inside")
+		c.note(informs, ReasonAnchored, "%s was found.%s", c.subject(), truth)
+	case len(c.parts) == 0 && anchor.pinning <= pinInArea:
 		c.weigh("location", "none")
 		c.note(informs, ReasonNoLocation, "%s was found.%s", c.subject(), truth)
 	case len(c.parts) == 0:

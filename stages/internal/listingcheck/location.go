@@ -64,7 +64,6 @@ type ruling struct {
 	text     string
 	// claimed is the place that the part was taken for, or nil.
 	claimed *place
-	respelt bool
 }
 
 func (a *Atlas) rule(site *place, parts []part) ruling {
@@ -81,7 +80,7 @@ func (a *Atlas) rule(site *place, parts []part) ruling {
 
 // rulePart gives the listing the benefit of any place that has the name.
 func (a *Atlas) rulePart(site *place, part part) ruling {
-	best := ruling{standing: unknownPlace, text: part.text, respelt: part.respelt}
+	best := ruling{standing: unknownPlace, text: part.text}
 	for _, claimed := range part.best {
 		standing := a.standing(site, claimed)
 		if best.claimed == nil || standing < best.standing || standing == best.standing && claimed.liesIn(best.claimed) {
@@ -91,8 +90,8 @@ func (a *Atlas) rulePart(site *place, part part) ruling {
 	if best.standing != inside && len(site.projectKeys) > 0 && slices.Contains(site.projectKeys, names.Key(part.text)) {
 		return ruling{standing: inside, text: part.text}
 	}
-	// A slip of the finger may have landed on the name of another place.
-	if best.standing == outside && slices.ContainsFunc(part.near, site.liesIn) && part.respelt {
+	// A name that is only somewhat like that of a distant place may be a local one that the graph lacks.
+	if best.standing == outside && part.loose {
 		best.standing = unverified
 	}
 	return best
@@ -100,7 +99,7 @@ func (a *Atlas) rulePart(site *place, part part) ruling {
 
 func (a *Atlas) standing(site, claimed *place) standing {
 	switch {
-	case site.liesIn(claimed), slices.ContainsFunc(site.projects, func(project *place) bool { return project == claimed }):
+	case site.liesIn(claimed), slices.Contains(site.projects, claimed):
 		return inside
 	case len(claimed.outlines) == 0 || site.announced:
 		return unverified

@@ -28,8 +28,8 @@ const (
 type match struct {
 	// best are all equally likely. near are a slip away from the text, or a little less like it.
 	best, near []*place
-	// respelt is whether the text is only like the names of the best.
-	respelt bool
+	// respelt is whether the text is only like the names of the best, and loose whether it is over one slip from them.
+	respelt, loose bool
 }
 
 // nameIndex finds places of some types by name. A search wants the likeliest place, but a check must know of every place
@@ -161,7 +161,7 @@ func (a *Atlas) searcher(index *gazetteer.Index, wanted func(*place) bool, types
 		for _, candidate := range candidates {
 			surest = max(surest, candidate.Match)
 		}
-		found := match{respelt: true}
+		found := match{respelt: true, loose: true}
 		for _, candidate := range candidates {
 			if p := a.byID[string(candidate.ID)]; candidate.Match >= surest-tiedMatch {
 				found.best = append(found.best, p)

@@ -3,7 +3,6 @@ package listingfile
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +11,7 @@ import (
 	"regexp"
 	"sync"
 
+	"github.com/placegate/placegate/stages/internal/jsontable"
 	"github.com/placegate/placegate/stages/internal/tablefile"
 	"github.com/placegate/placegate/stages/internal/tablerow"
 )
@@ -65,7 +65,8 @@ func startsWithLines(reader *bufio.Reader) bool {
 		head, _ := reader.Peek(reader.Buffered())
 		text := bytes.TrimLeft(head, " \t\r\n")
 		if objectLine.Match(text) {
-			return text[0] != '['
+			// An array, a comment, and lines that end in a bare carriage return are left to the reader of files.
+			return !bytes.ContainsAny(text[:1], "[#/`") && !bytes.Contains(text, []byte("}\r{"))
 		}
 		if bytes.ContainsRune(text, '\n') {
 			return false
@@ -116,49 +117,17 @@ var defaultKeys = sync.OnceValue(func() *tablefile.Keys {
 })
 
 func fromObject(text []byte, keys *tablefile.Keys) Listing {
-	var object map[string]any
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.UseNumber()
-	if err := decoder.Decode(&object); err != nil || object == nil || decoder.InputOffset() < int64(len(bytes.TrimRight(text, ", \r\n"))) {
-		return Listing{Fault: "it is not one JSON object: " + tablerow.Quote(string(bytes.ToValidUTF8(text, nil)))}
+	row := tablerow.Row{Schema: &tablerow.Schema{}}
+	if err := jsontable.ReadLine(&row, string(bytes.ToValidUTF8(text, []byte("\ufffd")))); err != nil {
+		return Listing{Fault: err.Error()}
 	}
-	flat := map[string]string{}
-	flatten(flat, "", object, 0)
-	cells := keys.Cells(flat)
+	if row.Fault != "" {
+		return Listing{Fault: row.Fault}
+	}
+	object := map[string]string{}
+	for _, index := range row.Filled() {
+		object[row.Schema.Headers[index]] = row.Cell(index)
+	}
+	cells := keys.Cells(object)
 	return FromCells(func(column string) string { return cells[column] })
-}
-
-// flatten names values as package tablefile does: by their paths, with the items of a list joined, and a geometry whole.
-func flatten(flat map[string]string, path string, value any, depth int) {
-	// No spelling of a column is nested more deeply.
-	const deepest = 4
-	if depth > deepest {
-		return
-	}
-	switch value := value.(type) {
-	case nil:
-	case map[string]any:
-		if path == tablefile.GeometryColumn && value["coordinates"] != nil {
-			// What was decoded can be encoded.
-			text, _ := json.Marshal(value)
-			flat[path] = string(text)
-			return
-		}
-		for key, member := range value {
-			if path == "" && key == "properties" {
-				key = ""
-			}
-			flatten(flat, tablerow.JoinPath(path, key), member, depth+1)
-		}
-	case []any:
-		for _, item := range value {
-			flatten(flat, path, item, depth+1)
-		}
-	default:
-		if earlier := flat[path]; earlier == "" {
-			flat[path] = fmt.Sprint(value)
-		} else if len(earlier) <= MaxCellBytes {
-			flat[path] = earlier + ";" + fmt.Sprint(value)
-		}
-	}
 }

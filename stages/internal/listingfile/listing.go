@@ -8,6 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/placegate/placegate/stages/internal/placetable"
 	"github.com/placegate/placegate/stages/internal/spatial"
 	"github.com/placegate/placegate/stages/internal/tablefile"
@@ -87,11 +89,11 @@ func FromCells(get func(column string) string) Listing {
 	return listing
 }
 
-// oneLine puts one plain space for each run of spaces and control characters.
+// oneLine composes accents, and puts one plain space for each run of spaces and control characters.
 func oneLine(text string) string {
 	isGap := func(char rune) bool { return unicode.IsSpace(char) || unicode.IsControl(char) }
 	if !strings.Contains(text, "  ") && !strings.ContainsFunc(text, func(char rune) bool { return char < ' ' || char >= utf8.RuneSelf-1 }) {
 		return strings.TrimSpace(text)
 	}
-	return strings.Join(strings.FieldsFunc(text, isGap), " ")
+	return strings.Join(strings.FieldsFunc(norm.NFC.String(text), isGap), " ")
 }
