@@ -29,17 +29,6 @@ type aliasKey struct {
 	key    string
 }
 
-// decidedAliases returns the proposals that a curator has answered, oldest first.
-func (n *night) decidedAliases() []schemas.Judged {
-	var decided []schemas.Judged
-	for _, entry := range n.env.Ledger() {
-		if entry.Kind == schemas.EntryDecision && entry.Decision.FactType == schemas.FactSearchAlias && entry.Decision.Answer != schemas.AnswerSkip {
-			decided = append(decided, entry.Decision.Judged)
-		}
-	}
-	return decided
-}
-
 // proposeAliases sends through the gate each query after which people chose a place that its spelling does not lead to.
 // An answered proposal keeps its wording, and outlives the log that it came from.
 func (n *night) proposeAliases(index *gazetteer.Index) {
@@ -53,7 +42,8 @@ func (n *night) proposeAliases(index *gazetteer.Index) {
 		}
 		return known[key]
 	}
-	for _, judged := range n.decidedAliases() {
+	for _, entry := range n.gate.Decisions(schemas.FactSearchAlias) {
+		judged := entry.Decision.Judged
 		if entity, found := index.Lookup(string(judged.Subject)); found {
 			propose(entity.ID, judged.Subject, judged.Value)
 		}
@@ -70,11 +60,10 @@ func (n *night) proposeAliases(index *gazetteer.Index) {
 			}
 		}
 	}
-	judge := gate.New(n.options.Gate, n.env.Ledger())
 	for _, p := range proposals {
-		verdict := judge.Decide(n.claimOf(p))
+		verdict := n.gate.Decide(n.claimOf(p))
 		n.verdicts = append(n.verdicts, verdict)
-		alias := judge.Correction(&verdict)
+		alias := n.gate.Correction(&verdict)
 		if verdict.Region == schemas.RegionAccept {
 			alias = p.text
 		}

@@ -73,7 +73,7 @@ func (n *night) locate(index *gazetteer.Index, reference string) (gazetteer.Enti
 	for _, table := range n.options.Tables {
 		entity, found := index.Lookup(table + "/" + reference)
 		if found && only.ID != "" && only.ID != entity.ID {
-			return entity, &rowFault{reasonUnknownPlace, fmt.Sprintf("%q is an id in several tables; write it as %s/%s", reference, table, reference)}
+			return entity, &rowFault{reasonUnknownPlace, fmt.Sprintf("%q is an id in several tables; write it as %s/%[1]s", reference, table)}
 		}
 		if found {
 			only = entity

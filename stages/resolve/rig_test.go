@@ -63,7 +63,8 @@ func (m *market) current() string { return filepath.Join(m.Dir, "current") }
 // try runs the next night.
 func (m *market) try() error {
 	rest := pipeline.Stage{
-		Name: "rest", Writes: []schemas.TableInfo{schemas.Places.TableInfo, schemas.Features.TableInfo, schemas.Listings.TableInfo}, Options: m.listings,
+		Name: "rest", Writes: []schemas.TableInfo{schemas.Places.TableInfo, schemas.Features.TableInfo, schemas.Listings.TableInfo},
+		Options: m.listings,
 		Run: func(_ context.Context, env *pipeline.Env) error {
 			return errors.Join(
 				pipeline.Write(env, schemas.Places, nil), pipeline.Write(env, schemas.Features, nil), pipeline.Write(env, schemas.Listings, m.listings),

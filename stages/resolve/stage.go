@@ -30,7 +30,8 @@ func New(options Options) pipeline.Stage {
 	if options.Gate.TargetError == 0 {
 		options.Gate = schemas.DefaultGate()
 	}
-	inputs := slices.DeleteFunc([]string{options.Traffic, options.Clicks, options.LabelledQueries}, func(path string) bool { return path == "" })
+	inputs := []string{options.Traffic, options.Clicks, options.LabelledQueries}
+	inputs = slices.DeleteFunc(inputs, func(path string) bool { return path == "" })
 	slices.Sort(inputs)
 	return pipeline.Stage{
 		Name:  "index",
@@ -45,7 +46,7 @@ func New(options Options) pipeline.Stage {
 		Ledger:   gate.Entries(),
 		Dated:    true,
 		Run: func(ctx context.Context, env *pipeline.Env) error {
-			return (&night{env: env, options: options}).run(ctx)
+			return (&night{env: env, options: options, gate: gate.New(options.Gate, env.Ledger())}).run(ctx)
 		},
 	}
 }
@@ -54,6 +55,7 @@ func New(options Options) pipeline.Stage {
 type night struct {
 	env     *pipeline.Env
 	options Options
+	gate    *gate.Gate
 	signals gazetteer.Signals
 	// searches are the queries of the click log, in order of their keys.
 	searches []*search
@@ -74,7 +76,7 @@ func (n *night) run(ctx context.Context) error {
 		return err
 	}
 	// What users do is read against the graph alone, and then compiled in.
-	if n.options.Traffic != "" || n.options.Clicks != "" || len(n.decidedAliases()) > 0 {
+	if n.options.Traffic != "" || n.options.Clicks != "" || len(n.gate.Decisions(schemas.FactSearchAlias)) > 0 {
 		if err := n.learn(compiled.Index()); err != nil {
 			return err
 		}

@@ -20,12 +20,16 @@ import (
 	"github.com/placegate/placegate/stages/resolve"
 )
 
+// fewestWords still make millions of distinct names.
+const fewestWords = 100
+
 func main() {
 	names := flag.Int("names", 500_000, "distinct names in the index")
+	words := flag.Int("words", 500_000, "distinct words that the names are drawn from, at least 100")
 	queries := flag.Int("queries", 5000, "misspelt queries")
 	flag.Parse()
 	log.SetFlags(0)
-	if err := bench(context.Background(), max(*names, 1), max(*queries, 1)); err != nil {
+	if err := bench(context.Background(), max(*names, 1), max(*words, fewestWords), max(*queries, 1)); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -33,14 +37,14 @@ func main() {
 // searcher returns the name that best answers a query.
 type searcher func(query string) (string, error)
 
-func bench(ctx context.Context, nameCount, queryCount int) error {
+func bench(ctx context.Context, nameCount, wordCount, queryCount int) error {
 	dir, err := os.MkdirTemp("", "placegate-bench-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(dir)
 	random := rand.New(rand.NewPCG(1, 1))
-	names := syntheticNames(random, nameCount)
+	names := syntheticNames(random, nameCount, wordCount)
 	stages := []pipeline.Stage{graphOf(names), resolve.New(resolve.Options{})}
 	if _, err := pipeline.Export(ctx, dir, stages, pipeline.Options{AsOf: time.Now()}); err != nil {
 		return err

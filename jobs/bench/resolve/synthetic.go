@@ -18,16 +18,16 @@ var (
 func pick(random *rand.Rand, choices []string) string { return choices[random.IntN(len(choices))] }
 
 // syntheticNames returns distinct names of one to six words. As in real names, a few words are very common and most are rare.
-func syntheticNames(random *rand.Rand, count int) []string {
+func syntheticNames(random *rand.Rand, count, wordCount int) []string {
 	const skew, flatness = 1.05, 20
-	words := make([]string, count)
+	words := make([]string, wordCount)
 	for i := range words {
 		for range 2 + random.IntN(2) {
 			words[i] += pick(random, onsets) + pick(random, vowels) + pick(random, codas)
 		}
 		words[i] = strings.ToUpper(words[i][:1]) + words[i][1:]
 	}
-	rank := rand.NewZipf(random, skew, flatness, uint64(count-1))
+	rank := rand.NewZipf(random, skew, flatness, uint64(wordCount-1))
 	names, seen := make([]string, 0, count), map[string]bool{}
 	for len(names) < count {
 		var parts []string

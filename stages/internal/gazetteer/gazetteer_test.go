@@ -28,7 +28,8 @@ func TestALookupFollowsRedirects(t *testing.T) {
 	)
 	g.entity("gate").Lon, g.entity("gate").Lat = new(-179.1234567), new(25.5)
 	index := g.index(t)
-	for reference, want := range (answers{"gate": "gate", "old-1": "gate", "t/old": "gate", "old": "gate", "gone": "", "jbr-page": "", "": ""}) {
+	leads := answers{"gate": "gate", "old-1": "gate", "t/old": "gate", "old": "gate", "gone": "", "jbr-page": "", "": ""}
+	for reference, want := range leads {
 		if entity, found := index.Lookup(reference); entity.ID != want || found != (want != "") {
 			t.Errorf("%q leads to %+v, want %q", reference, entity, want)
 		}
@@ -47,7 +48,8 @@ func TestRelatives(t *testing.T) {
 	index := g.index(t)
 	expectText(t, "the chain", index.Chain("gate"), "[marina dubai]")
 	expectText(t, "the ancestors", index.Ancestors("gate"), "[marina jbr dubai]")
-	expectText(t, "contains", []bool{index.Contains("jbr", "gate"), index.Contains("palm", "gate"), index.Contains("x", "gate")}, "[true false false]")
+	expectText(t, "contains", []bool{index.Contains("jbr", "gate"), index.Contains("palm", "gate"), index.Contains("x", "gate")},
+		"[true false false]")
 	expectText(t, "the neighbours", index.Neighbours("marina"), "[jbr]")
 	expectText(t, "all descendants", fmt.Sprint(index.Descendants("marina", 2)), "[vista gate] false")
 	expectText(t, "some descendants", fmt.Sprint(index.Descendants("marina", 1)), "[vista] true")

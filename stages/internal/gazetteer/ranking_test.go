@@ -78,7 +78,8 @@ func TestRecencyCountsOnlyForNovelWords(t *testing.T) {
 		}
 		return index.Resolve(gazetteer.Query{Text: "vista"})[0].Score
 	}
-	if fresh, stale := scoreOn(time.Date(2026, 7, 2, 0, 0, 0, 0, time.UTC)), scoreOn(time.Date(2027, 7, 2, 0, 0, 0, 0, time.UTC)); fresh <= stale {
+	nextDay := time.Date(2026, time.July, 2, 0, 0, 0, 0, time.UTC)
+	if fresh, stale := scoreOn(nextDay), scoreOn(nextDay.AddDate(1, 0, 0)); fresh <= stale {
 		t.Errorf("the score is %.3f after a day, and %.3f after a year", fresh, stale)
 	}
 }

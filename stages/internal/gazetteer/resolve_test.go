@@ -16,7 +16,7 @@ type answers = map[string]schemas.EntityID
 func TestAnySpellingFindsItsPlace(t *testing.T) {
 	index := emirates().index(t)
 	for name, cases := range map[string]answers{
-		"misspelt":      {"jumera beech residance": "jbr", "plam jumeirah": "palm", "Mall of teh Emirates": "moe", "warsan foruth": "warsan4"},
+		"misspelt":      {"jumera beech residance": "jbr", "plam jumeirah": "palm", "Mall of tha Emirates": "moe", "warsan foruth": "warsan4"},
 		"regrouped":     {"palmjumeirah": "palm", "Almutina": "muteena", "Jumeirah Palm": "palm", "saa diyat": "saadiyat"},
 		"alias":         {"the fronds": "palm", "frnods": "palm"},
 		"initials":      {"JBR": "jbr", "j.b.r.": "jbr", "UAQ": "uaq", "MOE": "moe", "JBR Dubai": "jbr"},
@@ -27,7 +27,8 @@ func TestAnySpellingFindsItsPlace(t *testing.T) {
 		"directions":    {"barsha north": "barsha-n", "البرشاء جنوب": "barsha-s", "Al Barsha West": ""},
 		"prefix":        {"jumeirah be": "jbr", "saad": "saadiyat", "marina g": "gate", "warsan fou": "warsan4", "fuj": "fujairah"},
 		"ids":           {"t/gate": "gate", "gate-page": "gate", "t/nothing": ""},
-		"nonsense":      {"": "", "  ": "", "?!": "", "qwertyuiop": "", "zzzzqqqq": "", "lorem ipsum": "", "Eiffel Tower": "", "12345": "", "ضصثقف": ""},
+		"no words":      {"": "", "  ": "", "?!": ""},
+		"nonsense":      {"qwertyuiop": "", "zzzzqqqq": "", "lorem ipsum": "", "Eiffel Tower": "", "12345": "", "ضصثقف": ""},
 	} {
 		t.Run(name, func(t *testing.T) { expectAll(t, index, cases) })
 	}
@@ -37,7 +38,8 @@ func TestAnySpellingFindsItsPlace(t *testing.T) {
 func TestEachPartLiesInOrBelongsToTheNext(t *testing.T) {
 	expectAll(t, emirates().index(t), answers{
 		"Marina, Dubai": "marina", "Dubai, Marina": "marina", "Marina, Sharjah": "marina2", "sharjah marina": "marina2",
-		"Marina in Sharja": "marina2", "المارينا، الشارقة": "marina2", "Marina Gate, Marina, Dubai": "gate", "Dubai > Marina > Marina Gate": "gate",
+		"Marina in Sharja": "marina2", "المارينا، الشارقة": "marina2",
+		"Marina Gate, Marina, Dubai": "gate", "Dubai > Marina > Marina Gate": "gate",
 		"District One by Meydan": "district1", "Meydan, District 1": "district1", "District One (Sharjah)": "district1b",
 		"Marina Gate, Sharjah": "", "Marina Gate, Dubai, Marina": "", "Palm Jumeirah, Fujairah": "",
 		// A part that the graph does not know is no contradiction.
@@ -121,7 +123,8 @@ func TestGermanCompoundsMeetTheirParts(t *testing.T) {
 
 func TestAnyTextGivesOrderedDistinctCandidates(t *testing.T) {
 	index := emirates().index(t)
-	piece := rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{"Marina", "al", "ال", ",", " ", "1", "Dubai", " by ", "市", "\xff", "\x00", "'"}))
+	awkward := []string{"Marina", "al", "ال", ",", " ", "1", "Dubai", " by ", "市", "\xff", "\x00", "'"}
+	piece := rapid.OneOf(rapid.String(), rapid.SampledFrom(awkward))
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(piece, 0, 40).Draw(t, "pieces"), rapid.SampledFrom([]string{"", " "}).Draw(t, "gap"))
 		last, seen := 1.0, map[schemas.EntityID]bool{}

@@ -26,7 +26,9 @@ func graphOf(lines string) *graph {
 			cells[i] = strings.TrimSpace(cells[i])
 		}
 		id := schemas.EntityID(cells[0])
-		g.entities = append(g.entities, gazetteer.EntityRow{ID: id, Type: schemas.EntityType(cells[1]), Name: cells[3], Status: schemas.StatusActive})
+		g.entities = append(g.entities, gazetteer.EntityRow{
+			ID: id, Type: schemas.EntityType(cells[1]), Name: cells[3], Status: schemas.StatusActive,
+		})
 		g.sources = append(g.sources, gazetteer.SourceRow{EntityID: id, SourceID: schemas.SourceID("t/" + id), Slug: string(id) + "-page"})
 		if cells[2] != "" {
 			g.relate(schemas.EntityID(cells[2]), schemas.EdgeContains, id).Canonical = true

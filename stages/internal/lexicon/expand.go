@@ -157,20 +157,21 @@ func alphabetOf(text string) []rune {
 
 // eachEdit visits each text that one insertion, deletion, change or transposition gives. It reuses the slice.
 func eachEdit(text string, alphabet []rune, visit func(edited []byte)) {
-	edited := make([]byte, 0, len(text)+utf8.UTFMax)
+	head := make([]byte, 0, len(text)+utf8.UTFMax)
 	for at := 0; ; {
 		_, size := utf8.DecodeRuneInString(text[at:])
+		head = append(head[:0], text[:at]...)
 		for _, letter := range alphabet {
-			head := utf8.AppendRune(append(edited, text[:at]...), letter)
-			visit(append(head, text[at:]...))
+			longer := utf8.AppendRune(head, letter)
+			visit(append(longer, text[at:]...))
 			if size > 0 {
-				visit(append(head, text[at+size:]...))
+				visit(append(longer, text[at+size:]...))
 			}
 		}
 		if size == 0 {
 			return
 		}
-		head, tail := append(edited, text[:at]...), text[at+size:]
+		tail := text[at+size:]
 		visit(append(head, tail...))
 		if _, next := utf8.DecodeRuneInString(tail); next > 0 {
 			visit(append(append(append(head, tail[:next]...), text[at:at+size]...), tail[next:]...))

@@ -36,6 +36,8 @@ type Match struct {
 const (
 	// mostCounted is the number of holders of words that are counted. Rare words go first.
 	mostCounted = 25_000
+	// mostConfirmed is the number of holders of commoner words that are read to add to those counts.
+	mostConfirmed = 100_000
 	// mostAligned is the number of forms that are compared in full.
 	mostAligned = 64
 )
@@ -150,10 +152,11 @@ func (q *Query) count(t *tally) {
 	holders := &q.lexicon.holders
 	hits := slices.Clone(q.hits)
 	slices.SortStableFunc(hits, func(a, b hit) int { return len(holders.At(a.word)) - len(holders.At(b.word)) })
+	var common []hit
 	counted := 0
 	for i, found := range hits {
 		if counted += len(holders.At(found.word)); counted > mostCounted && i > 0 {
-			hits = hits[:i]
+			hits, common = hits[:i], hits[i:]
 			break
 		}
 	}
@@ -166,9 +169,30 @@ func (q *Query) count(t *tally) {
 		}
 		t.credit(holders.At(found.word), found.terms, claimed, credit)
 	}
+	q.confirm(t, common)
 	for i := range q.terms {
 		if len(q.terms) > 1 && len(q.terms[i].written) > fewestInitials {
 			t.credit(q.lexicon.Abbreviated(q.terms[i].written), 1<<i, 1<<i, initialled*q.terms[i].weight)
+		}
+	}
+}
+
+// confirm credits the forms that have been counted with the hits on common words, best first.
+func (q *Query) confirm(t *tally, common []hit) {
+	slices.SortStableFunc(common, func(a, b hit) int { return cmp.Compare(b.quality*b.share, a.quality*a.share) })
+	var confirmed termSet
+	read := 0
+	for _, found := range common {
+		forms := q.lexicon.holders.At(found.word)
+		if confirmed&found.terms != 0 || read+len(forms) > mostConfirmed {
+			continue
+		}
+		confirmed, read = confirmed|found.terms, read+len(forms)
+		credit := found.quality * found.share * q.weightOf(found.terms)
+		for _, form := range forms {
+			if at := &t.cells[form]; at.credit > 0 && at.terms&found.terms == 0 {
+				at.credit += credit
+			}
 		}
 	}
 }
