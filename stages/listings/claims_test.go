@@ -161,7 +161,8 @@ func TestAGuessedReachAssertsAndRejectsNothing(t *testing.T) {
 
 func TestUnitsAreLearnedFromRegistersAndStatedMixes(t *testing.T) {
 	m := newTown(t)
-	register := []string{"Deed number,Sale date,Community,Building,Property type,Beds,Area (sqm),Price", "x,2020-01-01,,,Flat,,,", "a,b,c,d,e,f,g,h,i"}
+	register := []string{"Deed number,Sale date,Community,Building,Property type,Beds,Area (sqm),Price"}
+	register = append(register, "x,2020-01-01,,,Flat,,,", "a,b,c,d,e,f,g,h,i")
 	for i := range 12 {
 		register = append(register, fmt.Sprintf(`D-%d,2021-03-04 00:00:00,Heights,Osprey Point,Flat,%d B/R,%d,"1,200,000"`, i, 1+i%2, 60+5*i))
 	}
@@ -185,7 +186,8 @@ func TestUnitsAreLearnedFromRegistersAndStatedMixes(t *testing.T) {
 		claim{"other bedrooms", unit("Larkfield", "Lark Lodge", "Villa", "6"), none, "review bedrooms_mismatch", "", "Larkfield"},
 	)
 	history := rowsOf(m, schemas.Transactions)
-	if len(history) != 12 || history[0].Date != "2021-03-04" || history[0].Price != 1_200_000 || m.nameOf(history[0].CommunityID) != "Heights" {
+	first := history[0]
+	if len(history) != 12 || first.Date != "2021-03-04" || first.Price != 1_200_000 || m.nameOf(first.CommunityID) != "Heights" {
 		t.Errorf("the history is %+v", history)
 	}
 	if bad := rowsOf(m, schemas.Problems, pipeline.Where("reason", "empty_record", "malformed_row")); len(bad) != 2 {

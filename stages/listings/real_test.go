@@ -76,7 +76,8 @@ func (g *generator) add(kind string, building, community shape, pin geom.XY) {
 	lon := pin.X + metres*math.Cos(bearing)/metresInDegree/math.Cos(lat*math.Pi/180)
 	bedrooms := []string{"Studio", "1 BR", "2", "3 B/R"}[g.IntN(4)]
 	g.kinds = append(g.kinds, kind)
-	g.rows = append(g.rows, []string{g.misspell(community.name), g.misspell(building.name), fmt.Sprint(lat), fmt.Sprint(lon), "Flat", bedrooms})
+	row := []string{g.misspell(community.name), g.misspell(building.name), fmt.Sprint(lat), fmt.Sprint(lon), "Flat", bedrooms}
+	g.rows = append(g.rows, row)
 }
 
 // dragged returns a point of a community: half the time anywhere, and otherwise the nearest of many to where the pin belongs.
@@ -132,7 +133,8 @@ func TestListingsOfRealBuildings(t *testing.T) {
 			g := newGenerator(rowsOf(m, schemas.Places, pipeline.Present("name")), test.adminLevel)
 			g.generate(test.rounds)
 			var text strings.Builder
-			if err := csv.NewWriter(&text).WriteAll(append([][]string{{"location", "building", "lat", "lon", "unit_type", "bedrooms"}}, g.rows...)); err != nil {
+			text.WriteString("location,building,lat,lon,unit_type,bedrooms\n")
+			if err := csv.NewWriter(&text).WriteAll(g.rows); err != nil {
 				t.Fatal(err)
 			}
 			counts := map[string]map[schemas.Region]float64{"honest": {}, "misplaced": {}, "dragged": {}}
@@ -156,7 +158,9 @@ func TestListingsOfRealBuildings(t *testing.T) {
 
 func TestTheLandDepartmentsRowsLoadWithNoSetUp(t *testing.T) {
 	m := newMarket(t, "ae")
-	for _, file := range []string{"listings/dld-transactions.csv", "names/dubai-registry/gazetteer.csv", "names/dubai-registry/communities.geojson"} {
+	for _, file := range []string{
+		"listings/dld-transactions.csv", "names/dubai-registry/gazetteer.csv", "names/dubai-registry/communities.geojson",
+	} {
 		m.tables = append(m.tables, ingest.Source{Path: testenv.SharedFile(t, file)})
 	}
 	m.list("1,Marsa Dubai,Princess Tower,Flat,3 B/R,,,", "2,Dubai Marina,برج الأميرة,Flat,1,,,", "3,Mirdif,Princess Tower,Flat,2,,,",

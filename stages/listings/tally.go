@@ -63,7 +63,9 @@ func (t *tally) count(row *schemas.Listing) {
 	}
 	t.byEntity[row.EntityID]++
 	if row.UnitType != "" {
-		unit := listingcheck.Accepted{Region: row.Region, EntityID: row.EntityID, UnitType: row.UnitType, Bedrooms: row.Bedrooms, SizeM2: row.SizeM2}
+		unit := listingcheck.Accepted{
+			Region: row.Region, EntityID: row.EntityID, UnitType: row.UnitType, Bedrooms: row.Bedrooms, SizeM2: row.SizeM2,
+		}
 		if row.Reasons[0] == listingcheck.ReasonDecided {
 			unit.Reasons = row.Reasons
 		}

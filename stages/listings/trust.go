@@ -14,7 +14,7 @@ import (
 
 const (
 	// misplacementBits is what a fresh misplacement takes from the log odds of a lister's listings. After two, a listing
-	// with no pin needs a person, and after four, any does.
+	// with no pin needs a person, and after five, any does.
 	misplacementBits = 1.5
 	// halfLife is the time in which that halves.
 	halfLife = 90 * 24 * time.Hour
@@ -74,7 +74,9 @@ func judgements(entries []schemas.Entry) []judgement {
 
 // findMisplacements brings the known ones up to date with the ledger. The ledger does not say whose a listing is, so a new
 // one is looked for among the listings of the release that was reviewed.
-func findMisplacements(entries []schemas.Entry, known []schemas.Misplacement, reviewed iter.Seq2[listerRow, error]) ([]schemas.Misplacement, error) {
+func findMisplacements(
+	entries []schemas.Entry, known []schemas.Misplacement, reviewed iter.Seq2[listerRow, error],
+) ([]schemas.Misplacement, error) {
 	dates := map[schemas.VerdictID]string{}
 	for _, judged := range judgements(entries) {
 		if judged.wrong {

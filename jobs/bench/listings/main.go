@@ -52,7 +52,7 @@ func run(placegate string) error {
 	fmt.Printf("%s named buildings in %d communities, on %d cores.\n\n",
 		humanize.Comma(int64(len(city.buildings))), len(city.communities), runtime.NumCPU())
 	fmt.Println("| Listings | Time | CPU time | Peak memory | Accepted |\n|---|---|---|---|---|")
-	walls := map[int]time.Duration{}
+	walls, cpus := map[int]time.Duration{}, map[int]time.Duration{}
 	for _, count := range []int{fewer, more} {
 		feed := filepath.Join(dir, strconv.Itoa(count)+".csv")
 		if err := writeCSV(feed, city.listings(count)); err != nil {
@@ -62,9 +62,15 @@ func run(placegate string) error {
 		if walls[count], err = timeCheck(check); err != nil {
 			return err
 		}
+		cpus[count] = cpuTime(check.ProcessState)
 	}
-	fmt.Printf("\nA million take %.1f times as long as 100,000; the target is at most %d.\n", walls[more].Seconds()/walls[fewer].Seconds(), mostRatio)
+	fmt.Printf("\nA million take %.1f times as long as 100,000, and %.1f times the CPU; the target is at most %d.\n",
+		walls[more].Seconds()/walls[fewer].Seconds(), cpus[more].Seconds()/cpus[fewer].Seconds(), mostRatio)
 	return nil
+}
+
+func cpuTime(state *os.ProcessState) time.Duration {
+	return state.UserTime() + state.SystemTime()
 }
 
 // timeCheck runs a check, prints its row of the table, and returns its wall time.
@@ -90,6 +96,6 @@ func timeCheck(check *exec.Cmd) (time.Duration, error) {
 		peak <<= 10
 	}
 	fmt.Printf("| %s | %.1f s | %.1f s | %s | %s |\n", humanize.Comma(summary.Listings), wall.Seconds(),
-		(state.UserTime() + state.SystemTime()).Seconds(), humanize.IBytes(peak), humanize.Comma(summary.Regions.Accept))
+		cpuTime(state).Seconds(), humanize.IBytes(peak), humanize.Comma(summary.Regions.Accept))
 	return wall, nil
 }

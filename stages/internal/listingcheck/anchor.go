@@ -163,7 +163,12 @@ func (c *check) anchorByName(named match) *anchorage {
 	if c.isAmbiguous(all) {
 		c.ambiguous = true
 		c.note(doubts, ReasonAmbiguousBuilding, "Several buildings are called “%s”; please put the pin on yours.", chosen.called)
-	} else if near := c.candidates(named.near); !chosen.isConsistent() && len(near) > 0 && near[0].isConsistent() && near[0].pinning != pinUnverified {
+		return chosen
+	}
+	if chosen.isConsistent() {
+		return chosen
+	}
+	if near := c.candidates(named.near); len(near) > 0 && near[0].isConsistent() && near[0].pinning != pinUnverified {
 		// A slip of the finger may have landed on the name of another building. So may a lister who drags the pin.
 		c.ambiguous, c.likelier = true, near[0].site
 		c.note(doubts, ReasonAmbiguousBuilding, "The pin is at %s, but the building's name is nearer to “%s”.", near[0].called, chosen.called)

@@ -80,24 +80,13 @@ func (p *place) chain() iter.Seq[*place] {
 	}
 }
 
-func (p *place) isUnder(outer *place) bool {
-	for at := range p.chain() {
-		if at == outer {
-			return true
-		}
-	}
-	return false
-}
-
 // liesIn follows the graph's `contains` edges. Geometry gives a place an edge from each outline that holds it, so there a
 // path through another container proves nothing: a community may straddle the border of its town.
 func (p *place) liesIn(outer *place) bool {
 	byPath := p.box == nil || len(outer.outlines) == 0
+	leadsThere := func(other *place) bool { return other == outer || byPath && other.liesIn(outer) }
 	for at := range p.chain() {
-		if at == outer {
-			return true
-		}
-		if (at == p || byPath) && slices.ContainsFunc(at.others, func(other *place) bool { return other == outer || byPath && other.liesIn(outer) }) {
+		if at == outer || (at == p || byPath) && slices.ContainsFunc(at.others, leadsThere) {
 			return true
 		}
 	}

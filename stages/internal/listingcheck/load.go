@@ -205,7 +205,8 @@ func (l *loader) findBuildings() error {
 			p.building = p
 		}
 	})
-	drawn := slices.DeleteFunc(slices.Clone(l.places), func(p *place) bool { return p.building == nil || l.footprints[p] == nil || p.box == nil })
+	lacksFootprint := func(p *place) bool { return p.building == nil || l.footprints[p] == nil || p.box == nil }
+	drawn := slices.DeleteFunc(slices.Clone(l.places), lacksFootprint)
 	index := spatial.NewIndex(drawn, func(p *place) spatial.Box { return *p.box })
 	for _, tenant := range l.places {
 		if tenant.kind != schemas.TypePOI || tenant.building != nil || tenant.box == nil {

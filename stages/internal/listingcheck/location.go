@@ -42,7 +42,8 @@ func (a *Atlas) parts(location string) []part {
 		return []part{{location, match{best: []*place{p}}}}
 	}
 	whole := []part{{location, a.areas.find(location)}}
-	texts := strings.FieldsFunc(strings.ReplaceAll(location, " - ", ","), func(char rune) bool { return strings.ContainsRune(",،;>|/()", char) })
+	isSeparator := func(char rune) bool { return strings.ContainsRune(",،;>|/()", char) }
+	texts := strings.FieldsFunc(strings.ReplaceAll(location, " - ", ","), isSeparator)
 	if len(whole[0].best) > 0 && !whole[0].respelt || len(texts) < 2 || len(texts) > mostParts {
 		return whole
 	}

@@ -34,7 +34,8 @@ func TestEachFormGivesTheSameListing(t *testing.T) {
 		"id,location,building,lat,lon,unit_type,bedrooms\n007,Old Harbour,Pilot Tower,25.25,55.5,apartment,3",
 		"Export\r\n\r\nListing ID;Community;Tower;Latitude;Lng;Property Type;Beds\r\n007; Old  Harbour ;Pilot Tower;25,25;55,5;Flat;3 B/R\r\n",
 		"ref\tarea\tbuilding name\tpin\ttype\n007\tOld Harbour\tPilot Tower\t25.25, 55.5\t3 BR flat\n",
-		"\ufeff" + `{"id":"007","location":{"name":"Old Harbour","lat":25.25,"lng":"55.5"},"tower":"Pilot Tower","type":"Flat","beds":3.0,"sqm":NaN}`,
+		"\ufeff" + `{"id":"007","location":{"name":"Old Harbour","lat":25.25,"lng":"55.5"},` +
+			`"tower":"Pilot Tower","type":"Flat","beds":3.0,"sqm":NaN}`,
 		`{"id":"007","properties":{"area":"Old Harbour","tower":"Pilot\nTower","unit_type":"3br apt"},"type":"Feature",` +
 			`"geometry":{"type":"Point","coordinates":[55.5,25.25]}}`,
 		"[\n" + `{"id":"007","location":"Old Harbour","building":"Pilot Tower","lat":25.25,"lon":55.5,"unit_type":"3 bed flat"}` + "\n]",

@@ -15,6 +15,8 @@ const (
 	fewestListed  = 20
 	// knownPerUnknown is how many dwellings of a known kind that takes for each of an unknown kind.
 	knownPerUnknown = 3
+	// flatsPerUnknown takes its place on a map that shows no house: mappers tag the blocks, and leave a house among them as "yes".
+	flatsPerUnknown = 20
 	// fewestForRange trusted units, or fewestListed of any kind, give a range, which is widened by bedroomMargin or sizeFactor.
 	fewestForRange = 10
 	bedroomMargin  = 1
@@ -158,11 +160,13 @@ func (m *Mix) survey(unit Unit, withListed bool) survey {
 	}
 	s.thorough = len(m.stated) > 0 && !slices.ContainsFunc(m.stated, func(stated Unit) bool { return stated.Type == "" })
 	for basis, count := range known {
-		fewest := int64(fewestTrusted)
+		fewest, perUnknown := int64(fewestTrusted), int64(knownPerUnknown)
 		if basis == schemas.UnitsListed || basis == schemas.UnitsReviewed {
 			fewest = fewestListed
+		} else if basis == schemas.UnitsMapped && family == Houses {
+			perUnknown = flatsPerUnknown
 		}
-		s.thorough = s.thorough || count >= fewest && count >= knownPerUnknown*unknown[basis]
+		s.thorough = s.thorough || count >= fewest && count >= perUnknown*unknown[basis]
 	}
 	return s
 }

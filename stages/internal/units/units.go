@@ -182,10 +182,11 @@ func (w *words) bedroomsIn(text string) int32 {
 		if err != nil || number > mostBedrooms {
 			continue
 		}
+		precedes := func(phrase string) bool { return strings.HasSuffix(text[:start], phrase) }
 		switch after := text[end:]; {
 		case startsWithAny(after, w.Bedrooms):
 			return int32(number)
-		case startsWithAny(after, w.Rooms), slices.ContainsFunc(w.RoomsBefore, func(word string) bool { return strings.HasSuffix(text[:start], word) }):
+		case startsWithAny(after, w.Rooms), slices.ContainsFunc(w.RoomsBefore, precedes):
 			return int32(max(number-1, 0))
 		case start == 1 && !startsWithAny(after, w.OtherCounts):
 			leading = int32(number)
