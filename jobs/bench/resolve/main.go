@@ -12,6 +12,7 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"syscall"
 	"text/tabwriter"
 	"time"
 
@@ -66,28 +67,39 @@ func bench(ctx context.Context, nameCount, wordCount, queryCount int) error {
 	trials := misspellings(random, names, queryCount)
 	const padding = 2
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, padding, ' ', 0)
-	fmt.Fprintln(table, "index\tmedian\tp99\tslowest\tprecision@1")
+	fmt.Fprintln(table, "index\tmedian\tp99\tp99 of CPU time\tprecision@1")
 	return errors.Join(measure(table, "placegate", ours, trials), measure(table, "trigrams", newTrigrams(names).search, trials), table.Flush())
 }
 
 func measure(table *tabwriter.Writer, title string, search searcher, trials []trial) error {
 	runtime.GC()
-	milliseconds, right := make([]float64, len(trials)), 0
+	wall, cpu, right := make([]time.Duration, len(trials)), make([]time.Duration, len(trials)), 0
 	for i, each := range trials {
-		start := time.Now()
+		startCPU, start := cpuTime(), time.Now()
 		best, err := search(each.query)
 		if err != nil {
 			return err
 		}
-		if milliseconds[i] = float64(time.Since(start)) / float64(time.Millisecond); best == each.name {
+		if wall[i], cpu[i] = time.Since(start), cpuTime()-startCPU; best == each.name {
 			right++
 		}
 	}
-	slices.Sort(milliseconds)
-	percentile := func(percent int) float64 { return milliseconds[(len(trials)*percent+99)/100-1] }
-	_, err := fmt.Fprintf(table, "%s\t%.2f ms\t%.2f ms\t%.2f ms\t%.3f\n", title, percentile(50), percentile(99), percentile(100),
-		float64(right)/float64(len(trials)))
+	_, err := fmt.Fprintf(table, "%s\t%.2f ms\t%.2f ms\t%.2f ms\t%.3f\n", title,
+		percentile(wall, 50), percentile(wall, 99), percentile(cpu, 99), float64(right)/float64(len(trials)))
 	return err
+}
+
+// percentile is in milliseconds.
+func percentile(times []time.Duration, percent int) float64 {
+	slices.Sort(times)
+	return float64(times[(len(times)*percent+99)/100-1]) / float64(time.Millisecond)
+}
+
+// cpuTime is that of the whole process, with its garbage collection. Unlike wall time, it leaves out waits for a busy machine.
+func cpuTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // It fails only for a bad argument.
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
 // graphOf returns a stage that writes a graph in which each hundredth name is a community, and holds the buildings after it.

@@ -88,8 +88,10 @@ type finding struct {
 	entry uint32
 	// verbatim says that the name is written as the query is.
 	verbatim bool
-	rank     float64
-	boost    Boost
+	// longer is by how many bytes the name or the query is the longer. It parts names that differ only in an article.
+	longer int
+	rank   float64
+	boost  Boost
 }
 
 // filter says whether a place is wanted.
@@ -112,7 +114,7 @@ func (x *Index) Resolve(query Query) []Candidate {
 	found = slices.DeleteFunc(found, func(f finding) bool { return f.Score < least })
 	x.rank(found, words, query.Surface)
 	slices.SortFunc(found, func(a, b finding) int {
-		return cmp.Or(cmp.Compare(b.rank, a.rank), cmp.Compare(a.place, b.place), cmp.Compare(a.entry, b.entry))
+		return cmp.Or(cmp.Compare(b.rank, a.rank), a.longer-b.longer, cmp.Compare(a.place, b.place), cmp.Compare(a.entry, b.entry))
 	})
 	var candidates []Candidate
 	seen := map[place]bool{}
@@ -178,9 +180,10 @@ func (x *Index) findingOf(match lexicon.Match, entry uint32, text string) findin
 	if x.entryFlags[entry]&flagTrimmed != 0 {
 		match.Score *= trimmed
 	}
+	name := x.texts.View(x.entryTexts[entry])
 	return finding{
-		Match: match, place: x.entryPlaces[entry], context: none, entry: entry,
-		verbatim: match.How == lexicon.Exact && strings.EqualFold(x.texts.At(x.entryTexts[entry]), text),
+		Match: match, place: x.entryPlaces[entry], context: none, entry: entry, longer: max(len(name)-len(text), len(text)-len(name)),
+		verbatim: match.How == lexicon.Exact && strings.EqualFold(string(name), text),
 	}
 }
 

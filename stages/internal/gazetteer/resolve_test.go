@@ -27,7 +27,7 @@ func TestAnySpellingFindsItsPlace(t *testing.T) {
 		"directions":    {"barsha north": "barsha-n", "البرشاء جنوب": "barsha-s", "Al Barsha West": ""},
 		"prefix":        {"jumeirah be": "jbr", "saad": "saadiyat", "marina g": "gate", "warsan fou": "warsan4", "fuj": "fujairah"},
 		"ids":           {"t/gate": "gate", "gate-page": "gate", "t/nothing": ""},
-		"no words":      {"": "", "  ": "", "?!": ""},
+		"no words":      {"": "", "  ": "", "?!": "", "aaaa": ""},
 		"nonsense":      {"qwertyuiop": "", "zzzzqqqq": "", "lorem ipsum": "", "Eiffel Tower": "", "12345": "", "ضصثقف": ""},
 	} {
 		t.Run(name, func(t *testing.T) { expectAll(t, index, cases) })

@@ -18,10 +18,14 @@ const (
 	reordered   = 0.97
 	// otherNumber is for "Warsan 1" and "Warsan 4"; the others are for a number on one side alone.
 	otherNumber, spareNumber, lackedNumber = 0.55, 0.95, 0.94
-	// unnamed is for a match that rests on generic words, numbers or faint likenesses.
+	// unnamed is for a match that does not rest on the name.
 	unnamed = 0.6
 	// A match needs a telling word that is at least this like its term. Any text is a little like some word.
 	leastFirm = 0.75
+	// leastFirmOfPart is the same where a telling word is left over on either side.
+	leastFirmOfPart = 0.82
+	// leastBesideFirm is the likeness at which an unknown term is paired once another is firm.
+	leastBesideFirm = 0.5
 	// halfPair is the quality of a pair of characters of which one is right.
 	halfPair = 0.55
 )
@@ -38,8 +42,10 @@ type alignment struct {
 	covered [mostTerms]float32
 	partner [mostTerms]int
 	how     How
-	// firm is whether a word of the name proper is paired with a term that is much like it.
-	firm bool
+	// firmest is the best quality at which a word of the name proper is paired.
+	firmest float32
+	// faint is whether any is paired on less than would find it alone.
+	faint bool
 }
 
 func (q *Query) align(form Form) Match {
@@ -84,7 +90,9 @@ func (a *alignment) pair(at int, found hit) {
 	if found.how == Respelt || found.how == Transliterated {
 		a.heavier[first] = max(found.share*a.lexicon.weights[a.words[at]]-a.weightOf(found.terms), 0)
 	}
-	a.firm = a.firm || (found.quality >= leastFirm && a.lexicon.class(a.words[at]) == names.Plain)
+	if a.lexicon.class(a.words[at]) == names.Plain {
+		a.firmest = max(a.firmest, found.quality)
+	}
 	a.covered[at], a.partner[at], a.how = 1-found.untyped/2, first, max(a.how, found.how)
 }
 
@@ -105,6 +113,7 @@ func (a *alignment) pairRest() {
 			}
 		}
 		if best.quality > 0 {
+			a.faint = a.faint || best.quality < respelt*leastLikeness
 			a.pair(bestAt, hit{terms: 1 << i, share: 1, quality: best.quality, how: best.how})
 		}
 	}
@@ -115,7 +124,11 @@ func (a *alignment) compare(t *term, word wordID) near {
 		return near{}
 	}
 	if !t.unspaced {
-		return a.lexicon.likeness(&t.sounds, word)
+		least := float32(leastLikeness)
+		if a.firmest >= leastFirmOfPart && !t.known {
+			least = leastBesideFirm
+		}
+		return a.lexicon.likeness(&t.sounds, word, least)
 	}
 	text := a.lexicon.words.View(word)
 	_, size := utf8.DecodeRuneInString(t.text)
@@ -177,6 +190,18 @@ func (s *side) add(class names.Class, weight, share, credit float32) {
 	}
 }
 
+// restsOnName is false for a match of faint likenesses, or of generic words and numbers that leave the name itself out.
+func (a *alignment) restsOnName(asked, form side) bool {
+	switch {
+	case !form.named:
+		return !asked.spareName && (!form.spareName || a.how == Completed)
+	case asked.spareName || form.spareName:
+		return a.firmest >= leastFirmOfPart
+	default:
+		return a.firmest >= leastFirm
+	}
+}
+
 func (a *alignment) score() Match {
 	var asked, form side
 	for i := range a.terms {
@@ -204,11 +229,12 @@ func (a *alignment) score() Match {
 	if !inOrder {
 		score *= reordered
 	}
-	if form.named && !a.firm || !form.named && (asked.spareName || form.spareName && a.how != Completed) {
+	if !a.restsOnName(asked, form) {
 		score *= unnamed
 	}
 	return Match{
 		Score: min(score, respelt), How: max(a.how, Reworded), Unmatched: asked.spareName,
-		Partial: asked.spareName || form.spareName || asked.spareNumber || form.spareNumber || asked.spareDirection || form.spareDirection,
+		Partial: a.faint || asked.spareName || form.spareName ||
+			asked.spareNumber || form.spareNumber || asked.spareDirection || form.spareDirection,
 	}
 }

@@ -53,9 +53,9 @@ type near struct {
 }
 
 // likeness compares a text with a word that is spelt otherwise.
-func (l *Lexicon) likeness(sounds *spelling.Word, word wordID) near {
+func (l *Lexicon) likeness(sounds *spelling.Word, word wordID, least float32) near {
 	other := spelling.Hear(l.words.View(word))
-	found := near{word, respelt * spelling.Likeness(sounds, &other, leastLikeness), Respelt}
+	found := near{word, respelt * spelling.Likeness(sounds, &other, least), Respelt}
 	if spelling.Crosses(sounds, &other) {
 		found.how = Transliterated
 		// Any vowels fit such a word, so it must not outdo a Latin spelling that has nearly the right ones.
@@ -85,7 +85,7 @@ func (l *Lexicon) spellingsOf(text string, within reach) []near {
 		if (known && word == itself) || l.class(word) == names.Number {
 			continue
 		}
-		other := l.likeness(&sounds, word)
+		other := l.likeness(&sounds, word, leastLikeness)
 		// A slip that breaks up a pair of letters such as "sh" changes two sounds, and is still one slip.
 		if slip := slipQuality(length); slip > other.quality && slices.Contains(slips, word) {
 			other.quality = slip

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/placegate/placegate/stages/internal/names"
@@ -64,7 +65,7 @@ func (l *Lexicon) Read(text string, typing bool) *Query {
 	const mostExpanded = 16
 	words := read(text)
 	q := &Query{lexicon: l, key: keyOf(words)}
-	if len(words) == 0 || len(words) > mostExpanded && words[0].Script != names.Unspaced {
+	if len(words) == 0 || isOneKeyHeld(q.key) || (len(words) > mostExpanded && words[0].Script != names.Unspaced) {
 		return q
 	}
 	for _, word := range words {
@@ -81,6 +82,13 @@ func (l *Lexicon) Read(text string, typing bool) *Query {
 	q.hits = slices.CompactFunc(q.hits, func(a, b hit) bool { return a.word == b.word && a.terms == b.terms && a.share == b.share })
 	q.weigh()
 	return q
+}
+
+// isOneKeyHeld reports a text such as "aaaa", whose lack of consonants would make it like many words.
+func isOneKeyHeld(text string) bool {
+	const shortest = 4
+	first, _ := utf8.DecodeRuneInString(text)
+	return utf8.RuneCountInString(text) >= shortest && !unicode.IsDigit(first) && strings.Trim(text, string(first)) == ""
 }
 
 // Key returns the Key of the query's text.
