@@ -108,6 +108,12 @@ func TestOtherReadersGetEveryValueBack(t *testing.T) {
 		}
 
 		for _, table := range tables {
+			if table.Name == "search_index" {
+				if _, err := os.Stat(filepath.Join(csv, "search_index.csv")); err == nil {
+					t.Error("the search index went out, and it may hold restricted names")
+				}
+				continue
+			}
 			collection := filepath.Join(geoJSON, table.Name+".geojson")
 			queries := []string{
 				table.inArrow(filepath.Join(arrow, table.Name+".arrow.parquet")), table.inCSV(filepath.Join(csv, table.Name+".csv")),

@@ -42,7 +42,8 @@ It names each that is missing or changed, and then exits with 1.`,
 			if err := global.print(command, verified); err != nil || len(verified.Damage) == 0 {
 				return err
 			}
-			return fmt.Errorf("the release %s is damaged; run again to remake it, or roll back, and restore a changed ledger from a backup", manifest.Release)
+			const remedy = "run again to remake it, or roll back, and restore a changed ledger from a backup"
+			return fmt.Errorf("the release %s is damaged; %s", manifest.Release, remedy)
 		},
 	}
 }

@@ -123,7 +123,8 @@ func (r Release) openTables() ([]*table, error) {
 	var tables []*table
 	for _, output := range r.Manifest.Outputs {
 		name, isTable := strings.CutSuffix(output.Name, parquetSuffix)
-		if !isTable || strings.Contains(name, "/") {
+		// The search index is bytes that only this program reads, and restricted names could not be taken out of them.
+		if !isTable || strings.Contains(name, "/") || name == schemas.SearchIndex.Name {
 			continue
 		}
 		t := &table{name: name, path: filepath.Join(r.Dir, output.Name), public: output.Public}

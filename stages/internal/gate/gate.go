@@ -84,18 +84,14 @@ func Score(terms []schemas.Term) float64 {
 	for _, term := range terms {
 		bits += term.Weight
 	}
-	score := 1 / (1 + math.Exp2(-bits))
-	// A prior of 0.82 comes back from its log odds as 0.8199999999999998, and would miss a threshold of 0.82.
-	const thousandths, noise = 1000, 1e-15
-	if round := math.Round(score*thousandths) / thousandths; 0 < round && round < 1 && math.Abs(score-round) < noise {
-		return round
-	}
-	return score
+	return 1 / (1 + math.Exp2(-bits))
 }
 
 // Route returns the region of a score. A score on a threshold takes the higher region.
 func Route(score float64, thresholds schemas.Thresholds) schemas.Region {
-	switch {
+	// A prior of 0.82 comes back from its log odds as 0.8199999999999998.
+	const rounding = 1e-15
+	switch score += rounding; {
 	case score >= thresholds.Accept:
 		return schemas.RegionAccept
 	case score >= thresholds.Review:
