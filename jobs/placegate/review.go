@@ -1,11 +1,8 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
-	"os"
-	"strings"
 
 	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
@@ -92,11 +89,8 @@ func (c deskCommands) serve(command *cobra.Command, address string) {
 		if err != nil {
 			return err
 		}
-		options.Token = strings.TrimSpace(os.Getenv(tokenVariable))
-		if err := options.Validate(); errors.Is(err, localserver.ErrNeedsToken) {
-			return usagef("%w; put %d or more random characters in %s", err, localserver.LeastTokenLength, tokenVariable)
-		} else if err != nil {
-			return usageError{err}
+		if err := addToken(&options); err != nil {
+			return err
 		}
 		return c.servePage(command, options, selection)
 	}

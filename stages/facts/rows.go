@@ -7,6 +7,7 @@ import (
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/factscore"
 	"github.com/placegate/placegate/stages/internal/fields"
+	"github.com/placegate/placegate/stages/internal/order"
 )
 
 // contender is the best row of an accepted value.
@@ -31,8 +32,8 @@ func (q *question) rows(curated []schemas.Fact) []schemas.Fact {
 	}
 	slices.SortStableFunc(contenders, func(a, b contender) int {
 		return cmp.Or(
-			factscore.TrueFirst(!rows[a.row].Restricted, !rows[b.row].Restricted), factscore.TrueFirst(a.decided, b.decided),
-			factscore.TrueFirst(a.readable, b.readable), cmp.Compare(rows[b.row].Score, rows[a.row].Score),
+			order.TrueFirst(!rows[a.row].Restricted, !rows[b.row].Restricted), order.TrueFirst(a.decided, b.decided),
+			order.TrueFirst(a.readable, b.readable), cmp.Compare(rows[b.row].Score, rows[a.row].Score),
 		)
 	})
 	for i, contender := range contenders {
@@ -54,7 +55,7 @@ func (q *question) spokesmen(candidate *candidate) []*factscore.Witness {
 	eligible := slices.DeleteFunc(slices.Clone(candidate.Witnesses), func(witness *factscore.Witness) bool {
 		return q.isGeometry(witness) || candidate.verdict == nil && !q.isWord(witness) || !witness.Grounded() && witness != candidate.Lead()
 	})
-	slices.SortStableFunc(eligible, func(a, b *factscore.Witness) int { return factscore.TrueFirst(!a.Restricted, !b.Restricted) })
+	slices.SortStableFunc(eligible, func(a, b *factscore.Witness) int { return order.TrueFirst(!a.Restricted, !b.Restricted) })
 	var chosen []*factscore.Witness
 	for _, witness := range eligible {
 		if !slices.ContainsFunc(chosen, func(other *factscore.Witness) bool { return other.Subject == witness.Subject }) {

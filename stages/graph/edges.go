@@ -9,6 +9,7 @@ import (
 	"github.com/placegate/placegate/stages/internal/identity"
 	"github.com/placegate/placegate/stages/internal/licence"
 	"github.com/placegate/placegate/stages/internal/names"
+	"github.com/placegate/placegate/stages/internal/order"
 	"github.com/placegate/placegate/stages/internal/profile"
 )
 
@@ -27,7 +28,7 @@ func (n *night) relate() error {
 	stated := slices.Concat(n.statedParents(index), n.concludedParents())
 	// The places that geometry has no parent for go first, so that the others find whole chains above them.
 	slices.SortStableFunc(stated, func(a, b statedParent) int {
-		return falseFirst(len(n.containers(a.child)) > 0, len(n.containers(b.child)) > 0)
+		return order.FalseFirst(len(n.containers(a.child)) > 0, len(n.containers(b.child)) > 0)
 	})
 	for _, s := range stated {
 		n.addParent(s)
@@ -170,8 +171,8 @@ func (n *night) chooseParent(child int32, candidates []int32) (parent int32, fau
 	sourceOfNode := func(at int32) string { return sourceOf(n.ids[n.nodes[at].lead].Seen.SourceID) }
 	compare := func(a, b int32) int {
 		return cmp.Or(
-			falseFirst(!n.holds(a, child), !n.holds(b, child)),
-			falseFirst(sourceOfNode(a) != sourceOfNode(child), sourceOfNode(b) != sourceOfNode(child)),
+			order.FalseFirst(!n.holds(a, child), !n.holds(b, child)),
+			order.FalseFirst(sourceOfNode(a) != sourceOfNode(child), sourceOfNode(b) != sourceOfNode(child)),
 			cmp.Compare(slices.Index(profile.Types(), n.nodes[a].class.Type), slices.Index(profile.Types(), n.nodes[b].class.Type)),
 		)
 	}

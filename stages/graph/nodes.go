@@ -9,6 +9,7 @@ import (
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/channels"
 	"github.com/placegate/placegate/stages/internal/fields"
+	"github.com/placegate/placegate/stages/internal/order"
 	"github.com/placegate/placegate/stages/internal/profile"
 	"github.com/placegate/placegate/stages/internal/spatial"
 	"github.com/placegate/placegate/stages/internal/territory"
@@ -75,7 +76,7 @@ func (n *night) leadOf(head int32) int32 {
 	isForeign := func(record int32) bool { return cmp.Or(n.ids[record].Group, n.ids[record].ID) != n.ids[head].ID }
 	return slices.MinFunc(n.recordsOf(head), func(a, b int32) int {
 		return cmp.Or(
-			falseFirst(isForeign(a), isForeign(b)), falseFirst(n.ids[a].Seen.Restricted, n.ids[b].Seen.Restricted),
+			order.FalseFirst(isForeign(a), isForeign(b)), order.FalseFirst(n.ids[a].Seen.Restricted, n.ids[b].Seen.Restricted),
 			cmp.Compare(n.traits[b].Class.Certainty, n.traits[a].Class.Certainty),
 		)
 	})
@@ -100,9 +101,9 @@ func (n *night) compareFacts(d *node, a, b *schemas.Fact) int {
 	lost := func(fact *schemas.Fact) bool { return !fact.Winner && fact.FactType != schemas.FactName }
 	lead := n.ids[d.lead].Seen.SourceID
 	return cmp.Or(
-		falseFirst(a.Channel != schemas.ChannelCurator, b.Channel != schemas.ChannelCurator), falseFirst(a.Restricted, b.Restricted),
-		falseFirst(trails(a), trails(b)), falseFirst(lost(a), lost(b)), cmp.Compare(b.Score, a.Score),
-		falseFirst(a.Subject != lead, b.Subject != lead),
+		order.FalseFirst(a.Channel != schemas.ChannelCurator, b.Channel != schemas.ChannelCurator), order.FalseFirst(a.Restricted, b.Restricted),
+		order.FalseFirst(trails(a), trails(b)), order.FalseFirst(lost(a), lost(b)), cmp.Compare(b.Score, a.Score),
+		order.FalseFirst(a.Subject != lead, b.Subject != lead),
 	)
 }
 

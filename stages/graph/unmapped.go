@@ -12,6 +12,7 @@ import (
 	"github.com/placegate/placegate/stages/internal/fields"
 	"github.com/placegate/placegate/stages/internal/identity"
 	"github.com/placegate/placegate/stages/internal/names"
+	"github.com/placegate/placegate/stages/internal/order"
 	"github.com/placegate/placegate/stages/internal/profile"
 	"github.com/placegate/placegate/stages/internal/sourcename"
 	"github.com/placegate/placegate/stages/internal/spatial"
@@ -138,7 +139,7 @@ func (n *night) addDevelopers() {
 	}
 	// An open source names the developer if any does, and the spelling does not depend on the order of the facts.
 	slices.SortFunc(named, func(a, b *schemas.Fact) int {
-		return cmp.Or(falseFirst(a.Restricted, b.Restricted), cmp.Compare(b.Score, a.Score), cmp.Compare(a.Value, b.Value))
+		return cmp.Or(order.FalseFirst(a.Restricted, b.Restricted), cmp.Compare(b.Score, a.Score), cmp.Compare(a.Value, b.Value))
 	})
 	for _, fact := range named {
 		if key := fields.CompanyKey(fact.Value); key != "" && !listed[key] {
@@ -168,17 +169,6 @@ func (n *night) referent(fact *schemas.Fact) (int32, bool) {
 	}
 	record, found := n.bySource[schemas.SourceID(fact.Value)]
 	return record, found
-}
-
-func falseFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case b:
-		return -1
-	default:
-		return 1
-	}
 }
 
 // isUnmapped reports a record that is a fact file's or a curator's, which a map may catch up with.

@@ -7,6 +7,7 @@ import (
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/fields"
 	"github.com/placegate/placegate/stages/internal/names"
+	"github.com/placegate/placegate/stages/internal/order"
 )
 
 // englishName is the label of the translation that is in the language of the page.
@@ -61,7 +62,7 @@ func (a *atlas) tabulate(ids []schemas.SourceID) (headings []detail, values map[
 	stated := func(heading detail) int { return len(nonEmpty(values[heading])) }
 	slices.SortFunc(headings, func(a, b detail) int {
 		return cmp.Or(cmp.Compare(a.group, b.group), cmp.Compare(fieldRank(a.factType), fieldRank(b.factType)),
-			cmp.Compare(stated(b), stated(a)), falseFirst(a.label != englishName, b.label != englishName), cmp.Compare(a.label, b.label))
+			cmp.Compare(stated(b), stated(a)), order.FalseFirst(a.label != englishName, b.label != englishName), cmp.Compare(a.label, b.label))
 	})
 	return headings, values
 }

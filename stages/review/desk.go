@@ -10,6 +10,7 @@ import (
 
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/order"
 )
 
 // DeskOptions say what a Desk is for.
@@ -182,7 +183,7 @@ func (s *sitting) open(selection Selection) ([]*topic, Overview, error) {
 	overview.Open = len(topics)
 	skipped := s.history.skips(selection.By, s.live.id)
 	slices.SortStableFunc(topics, func(a, b *topic) int {
-		return cmp.Or(falseFirst(a.key != first, b.key != first), cmp.Compare(skipped[a.lead().ID], skipped[b.lead().ID]))
+		return cmp.Or(order.FalseFirst(a.key != first, b.key != first), cmp.Compare(skipped[a.lead().ID], skipped[b.lead().ID]))
 	})
 	if last := s.history.last(selection.By, s.undoableKinds()); last != nil {
 		overview.Last = s.receipt(s.history.group(last))

@@ -18,6 +18,7 @@ import (
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/channels"
+	"github.com/placegate/placegate/stages/internal/order"
 )
 
 const day = 24 * time.Hour
@@ -110,7 +111,7 @@ func arrange(verdicts []waitingVerdict, previous map[state]schemas.QueueItem, as
 	}
 	slices.SortFunc(questions, func(a, b *waitingQuestion) int {
 		first, second := &a.verdicts[0], &b.verdicts[0]
-		return cmp.Or(falseFirst(a.backlog, b.backlog), cmp.Compare(b.priority, a.priority), falseFirst(!a.raised, !b.raised),
+		return cmp.Or(order.FalseFirst(a.backlog, b.backlog), cmp.Compare(b.priority, a.priority), order.FalseFirst(!a.raised, !b.raised),
 			cmp.Compare(first.Subject, second.Subject), cmp.Compare(first.ID, second.ID))
 	})
 	var items []schemas.QueueItem
@@ -188,15 +189,4 @@ func digest(parts ...string) string {
 	const digestBytes = 8
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(sum[:digestBytes])
-}
-
-func falseFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case b:
-		return -1
-	default:
-		return 1
-	}
 }

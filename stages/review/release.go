@@ -11,6 +11,7 @@ import (
 
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/order"
 )
 
 // A question's id is its topic's key, a hyphen, and the end of the id of the release that asked it. It starts with a letter,
@@ -137,7 +138,7 @@ func (d *Desk) readRelease(manifest *schemas.Manifest) (*release, error) {
 	if d.options.Blind {
 		// The keys are a hash that the draw did not use, so their order says nothing of the strata.
 		slices.SortFunc(r.topics, func(a, b *topic) int {
-			return cmp.Or(falseFirst(a.asks != schemas.AuditCorrect, b.asks != schemas.AuditCorrect), cmp.Compare(a.key, b.key))
+			return cmp.Or(order.FalseFirst(a.asks != schemas.AuditCorrect, b.asks != schemas.AuditCorrect), cmp.Compare(a.key, b.key))
 		})
 	}
 	return r, nil

@@ -55,6 +55,11 @@ var phrasings = map[schemas.FactType]phrasing{
 		single: "Should “{subject}” take its new outline?", rivals: "Which outline should “{subject}” take?",
 		guidance: "The outline that it had stays in force unless the new one is accepted.",
 	},
+	schemas.FactSearchAlias: {
+		single: "Do people who search for “{value}” mean “{subject}”?", rivals: "What do people call “{subject}” when they search?",
+		guidance:   "An alias is another name of the place. A click on the nearest thing to what was wanted makes none.",
+		correction: &Input{Label: "The right alias"},
+	},
 	schemas.FactListing: {
 		single: "Is the listing “{subject}” really in “{value}”, as it is described?",
 		guidance: "The community, the pin and the building's name are all the lister's claims. A no counts against the lister, " +
@@ -91,6 +96,7 @@ var doubts = map[string]string{
 	"tie":                       "Another candidate is as good.",
 	"sizes_differ":              "One outline is many times as wide as the other.",
 	"rejected_before":           "A curator rejected this value before, on other evidence.",
+	"names_another_place":       "That is the name of another place.",
 	"self_contradiction":        "One source says both, and which it said later is not known.",
 	"looks_like_something_else": "Its tags or its name speak against it.",
 	"changes_hands":             "Buildings would change hands.",

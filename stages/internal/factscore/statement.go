@@ -10,6 +10,7 @@ import (
 	"github.com/placegate/placegate/stages/internal/channels"
 	"github.com/placegate/placegate/stages/internal/embedded"
 	"github.com/placegate/placegate/stages/internal/fields"
+	"github.com/placegate/placegate/stages/internal/order"
 	"github.com/placegate/placegate/stages/internal/provenance"
 )
 
@@ -141,24 +142,13 @@ func (w *Witness) weight() float64 {
 // bestFirst orders witnesses whatever order they came in. A demotion only parts those that are otherwise alike.
 func bestFirst(a, b *Witness) int {
 	return cmp.Or(
-		TrueFirst(a.Grounded(), b.Grounded()), cmp.Compare(b.trust, a.trust), TrueFirst(!a.Restricted, !b.Restricted),
-		TrueFirst(!a.date().IsZero(), !b.date().IsZero()), a.date().Compare(b.date()),
+		order.TrueFirst(a.Grounded(), b.Grounded()), cmp.Compare(b.trust, a.trust), order.TrueFirst(!a.Restricted, !b.Restricted),
+		order.TrueFirst(!a.date().IsZero(), !b.date().IsZero()), a.date().Compare(b.date()),
 		cmp.Compare(a.Source, b.Source), cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.EntityID, b.EntityID),
 		cmp.Compare(a.Value, b.Value), cmp.Compare(a.Snippet, b.Snippet), cmp.Compare(a.crop(), b.crop()),
 		cmp.Compare(a.extraction().Confidence, b.extraction().Confidence),
 		cmp.Compare(a.extraction().Reason, b.extraction().Reason), cmp.Compare(a.demotion(), b.demotion()),
 	)
-}
-
-// TrueFirst compares two conditions for a sort.
-func TrueFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	}
-	return 1
 }
 
 // repeats says why a witness adds nothing to one that is counted already.

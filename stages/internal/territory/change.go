@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/order"
 	"github.com/placegate/placegate/stages/internal/spatial"
 )
 
@@ -127,7 +128,7 @@ func (n *night) findMoves(ctx context.Context, changes []*change) {
 	for _, c := range changes {
 		// A verdict lists only so many, and a person knows the named ones best.
 		slices.SortFunc(c.moves, func(a, b move) int {
-			return cmp.Or(falseFirst(a.name == unnamedBuilding, b.name == unnamedBuilding), cmp.Compare(a.source, b.source))
+			return cmp.Or(order.FalseFirst(a.name == unnamedBuilding, b.name == unnamedBuilding), cmp.Compare(a.source, b.source))
 		})
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/licence"
+	"github.com/placegate/placegate/stages/internal/order"
 )
 
 const countryRank = 1
@@ -85,7 +86,7 @@ func losesSeam(holders []holding, h *holding) bool {
 // byPrecedence puts first the outline that wins a seam: a canonical one, the most trusted, and then the smaller, which says more.
 func byPrecedence(a, b *outline) int {
 	return cmp.Or(
-		falseFirst(!a.Canonical, !b.Canonical), cmp.Compare(b.Confidence, a.Confidence),
+		order.FalseFirst(!a.Canonical, !b.Canonical), cmp.Compare(b.Confidence, a.Confidence),
 		cmp.Compare(b.region.order, a.region.order), byConfidence(a.version, b.version),
 	)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/order"
 )
 
 // countries finds a country for the places that no outline gives one, among those whose own outline is incomplete.
@@ -23,7 +24,7 @@ func (n *night) findCountries(a *atlas) countries {
 			found.incomplete = append(found.incomplete, claim)
 		}
 	}
-	slices.SortStableFunc(found.incomplete, func(a, b *claim) int { return falseFirst(a.stated.Restricted, b.stated.Restricted) })
+	slices.SortStableFunc(found.incomplete, func(a, b *claim) int { return order.FalseFirst(a.stated.Restricted, b.stated.Restricted) })
 	if len(found.incomplete) == 0 {
 		return found
 	}
@@ -66,7 +67,7 @@ func (c *countries) fallback(place *Place, shape *Shape) (schemas.Edge, bool) {
 	}
 	if shape == nil {
 		first := slices.MinFunc(place.Shapes, func(a, b Shape) int {
-			return cmp.Or(falseFirst(a.Restricted, b.Restricted), cmp.Compare(a.Source, b.Source))
+			return cmp.Or(order.FalseFirst(a.Restricted, b.Restricted), cmp.Compare(a.Source, b.Source))
 		})
 		shape = &first
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/order"
 	"github.com/placegate/placegate/stages/internal/spatial"
 )
 
@@ -102,7 +103,7 @@ func byFitness(a, b *Shape) int {
 	_, aPolygonal := spatial.PolygonBox(a.WKB)
 	_, bPolygonal := spatial.PolygonBox(b.WKB)
 	return cmp.Or(
-		falseFirst(a.Restricted, b.Restricted), falseFirst(!aPolygonal, !bPolygonal),
+		order.FalseFirst(a.Restricted, b.Restricted), order.FalseFirst(!aPolygonal, !bPolygonal),
 		cmp.Compare(b.Confidence, a.Confidence), cmp.Compare(a.Source, b.Source),
 	)
 }

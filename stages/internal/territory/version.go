@@ -12,6 +12,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/order"
 	"github.com/placegate/placegate/stages/internal/spatial"
 )
 
@@ -59,18 +60,7 @@ func (v *version) overlapM2(other *version) float64 {
 
 // byConfidence puts the most trusted of a place's versions first.
 func byConfidence(a, b *version) int {
-	return cmp.Or(cmp.Compare(b.Confidence, a.Confidence), falseFirst(a.Restricted, b.Restricted), cmp.Compare(a.ID, b.ID))
-}
-
-func falseFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case b:
-		return -1
-	default:
-		return 1
-	}
+	return cmp.Or(cmp.Compare(b.Confidence, a.Confidence), order.FalseFirst(a.Restricted, b.Restricted), cmp.Compare(a.ID, b.ID))
 }
 
 // validated returns a copy of a polygonal shape that has a hash and an area, or the reason why it can be no boundary.
