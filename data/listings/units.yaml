@@ -42,6 +42,8 @@ rooms: [zimmer, zi, pièce, pièces, p, locali, комнаты, комн]
 rooms_before: [t, f]
 # What follows a number that is of something else.
 other_counts: [bath, baths, bathroom, bathrooms, ba, floor, floors, storey, story, sq, sqm, sqft, m, ft]
+# What follows the unit's own type and precedes another's, as in "villa with studio" and "flat in a new building".
+asides: [with, in, avec, dans, mit, im, con, en, مع, في]
 numbers: {one: 1, single room: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, غرفتين: 2, غرفتان: 2}
 
 square_metres: [m2, sqm, sq m, m, qm, square metres, square meters]

@@ -90,6 +90,7 @@ type words struct {
 	Rooms                []string         `yaml:"rooms"`
 	RoomsBefore          []string         `yaml:"rooms_before"`
 	OtherCounts          []string         `yaml:"other_counts"`
+	Asides               []string         `yaml:"asides"`
 	Numbers              map[string]int32 `yaml:"numbers"`
 	SquareMetres         []string         `yaml:"square_metres"`
 	SquareFeet           []string         `yaml:"square_feet"`
@@ -102,7 +103,7 @@ type words struct {
 var vocabulary = sync.OnceValue(func() *words {
 	w := embedded.MustLoad[words]("listings/units.yaml")
 	w.families, w.buildings = map[schemas.UnitType]Family{}, map[string]schemas.UnitType{}
-	lists := [][]string{w.Bedrooms, w.Rooms, w.RoomsBefore, w.OtherCounts, w.SquareMetres, w.SquareFeet}
+	lists := [][]string{w.Bedrooms, w.Rooms, w.RoomsBefore, w.OtherCounts, w.Asides, w.SquareMetres, w.SquareFeet}
 	for _, kind := range w.Types {
 		lists, w.families[kind.Type] = append(lists, kind.Words), kind.Family
 		for _, category := range kind.Buildings {
@@ -161,15 +162,33 @@ func Parse(text string) Unit {
 		text = fraction.ReplaceAllString(text, "$1 ")
 	}
 	text = w.digits.Replace(spaced(text))
-	for _, kind := range w.Types {
-		if slices.ContainsFunc(kind.Words, func(word string) bool { return strings.Contains(text, word) }) {
-			unit = unit.Or(FromColumns(kind.Type, kind.Bedrooms, 0))
-		}
+	if unit = w.typeIn(w.beforeAside(text)); unit == Unknown {
+		unit = w.typeIn(text)
 	}
 	if bedrooms := w.bedroomsIn(text); bedrooms != NoBedrooms {
 		unit.Bedrooms = bedrooms
 	}
 	return unit
+}
+
+func (w *words) typeIn(text string) Unit {
+	unit := Unknown
+	for _, kind := range w.Types {
+		if slices.ContainsFunc(kind.Words, func(word string) bool { return strings.Contains(text, word) }) {
+			unit = unit.Or(FromColumns(kind.Type, kind.Bedrooms, 0))
+		}
+	}
+	return unit
+}
+
+// beforeAside returns the "villa" of "villa with studio", with its spaces.
+func (w *words) beforeAside(text string) string {
+	for _, word := range w.Asides {
+		if at := strings.Index(text, word); at >= 0 {
+			text = text[:at+1]
+		}
+	}
+	return text
 }
 
 // bedroomsIn reads the first number that is said to be of bedrooms or rooms, or else one that starts the text.
