@@ -58,6 +58,8 @@ func TestClaimsMustAgreeWithEachOtherAndWithTheGraph(t *testing.T) {
 	m.node(2, 100, 600, "amenity=cafe|name=Quay Kiosk")
 	m.node(3, 1500, 500, "amenity=cafe|name=Pilot Tower")
 	m.building(31, 600, 100, "building=yes|name=Armada 3")
+	m.building(32, 600, 300, "building=yes|name=Mast Tower A")
+	m.building(33, 800, 300, "building=yes|name=Sadaf II")
 	m.run()
 	here, there := [2]float64{520, 520}, [2]float64{1400, 100}
 	makani := func(location, building string) listings.Listing {
@@ -87,6 +89,9 @@ func TestClaimsMustAgreeWithEachOtherAndWithTheGraph(t *testing.T) {
 		claim{"namesakes in one town", at("Wrenhaven", "Bellevue"), [2]float64{}, "accept anchored", "", ""},
 		claim{"a typo that is a name", at("Harbour", "Les Lilias"), [2]float64{200, 800}, "review ambiguous_building", "", "Harbour"},
 		claim{"another number", at("Harbour", "Armada 4"), [2]float64{600, 100}, "review no_anchor", "unknown_building", "Harbour"},
+		claim{"another letter", at("Harbour", "Mast Tower B"), [2]float64{600, 300}, "review no_anchor", "unknown_building", "Harbour"},
+		claim{"another numeral", at("Harbour", "Sadaf III"), [2]float64{800, 300}, "review no_anchor", "unknown_building", "Harbour"},
+		claim{"a typo beside a numeral", at("Harbour", "Sadef II"), [2]float64{800, 300}, "accept respelt", "", ""},
 		claim{"a hotel", at("Heights", "Grand Anchor"), [2]float64{300, 500}, "reject wrong_location", "", "Harbour"},
 		claim{"a tenant", at("Harbour", "Gull Coffee"), [2]float64{700, 700}, "accept anchored", "", ""},
 		claim{"in no building", at("Harbour", "Quay Kiosk"), [2]float64{100, 600}, "review no_anchor", "", "Harbour"},
@@ -203,5 +208,8 @@ func TestAPublicCheckerNamesNoRestrictedPlace(t *testing.T) {
 	row := must(listings.Open(t.Context(), m.Workspace, listings.OpenOptions{Public: true})).Check(at("Heights", "Secret Spire"))
 	if outcome(row) != "reject wrong_location" || row.EntityID != "" || strings.Contains(row.Message, "Spire") {
 		t.Errorf("got %+v", row)
+	}
+	if row.SuggestedID != "" || strings.Contains(row.Message, "Harbour") {
+		t.Errorf("it says where the restricted building is: %+v", row)
 	}
 }

@@ -67,6 +67,10 @@ func (a *Atlas) Redact() {
 	}
 }
 
+func (p *place) isRedacted() bool {
+	return p.id == ""
+}
+
 func (p *place) encloses() bool {
 	return p.kind == schemas.TypeArea || p.kind == schemas.TypeCommunity || p.kind == schemas.TypeDevelopment
 }

@@ -45,8 +45,8 @@ type nameIndex struct {
 }
 
 type spelling struct {
-	letters string
-	place   *place
+	text, letters string
+	place         *place
 }
 
 func newNameIndex(search func(string) match) *nameIndex {
@@ -58,7 +58,7 @@ func (x *nameIndex) add(name string, p *place) {
 		if key := names.Key(text); key != "" {
 			x.byKey[key] = appendNew(x.byKey[key], p)
 		}
-		own := &spelling{letters(text), p}
+		own := &spelling{text, letters(text), p}
 		for _, hash := range slips(own.letters) {
 			x.bySlip[hash] = append(x.bySlip[hash], own)
 		}
@@ -99,6 +99,16 @@ func areOneSlipApart(first, second string) bool {
 	return len(a) <= 1 && len(b) <= 1 || len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
 }
 
+// numbersClash reports two names that each have a number, but not the same. It may be in letters, as in "Tower B" and "Sadaf III".
+func numbersClash(first, second string) bool {
+	vocabulary := names.NewVocabulary()
+	numbersIn := func(text string) []*names.Word {
+		return slices.DeleteFunc(vocabulary.ParseWhole(text).Words, func(word *names.Word) bool { return word.Class != names.Number })
+	}
+	a, b := numbersIn(first), numbersIn(second)
+	return len(a) > 0 && len(a) == len(b) && !slices.Equal(a, b)
+}
+
 // exact returns the places that have a name, however it is written.
 func (x *nameIndex) exact(text string) []*place {
 	if found := x.find(text); !found.respelt {
@@ -134,7 +144,7 @@ func (x *nameIndex) look(text string) match {
 		for _, name := range x.bySlip[hash] {
 			if name.letters == written {
 				found.best = appendNew(found.best, name.place)
-			} else if areOneSlipApart(name.letters, written) {
+			} else if areOneSlipApart(name.letters, written) && !numbersClash(name.text, text) {
 				found.near = appendNew(found.near, name.place)
 			}
 		}
