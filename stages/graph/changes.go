@@ -10,6 +10,7 @@ import (
 
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/bulk"
 )
 
 // state is the columns of an entity that are compared from release to release.
@@ -218,7 +219,7 @@ func (n *night) compare() error {
 	}
 	count, entity := n.entityRows()
 	n.closedOn = map[schemas.EntityID]string{}
-	n.changes = make([]schemas.Change, 0, max(count-len(before.entities), 0))
+	n.changes = bulk.Slice[schemas.Change](0, max(count-len(before.entities), 0))
 	var gone int64
 	for i := range count {
 		now, earlier := stateOf(new(entity(i))), len(n.changes)

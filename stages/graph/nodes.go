@@ -7,6 +7,7 @@ import (
 
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/bulk"
 	"github.com/placegate/placegate/stages/internal/channels"
 	"github.com/placegate/placegate/stages/internal/fields"
 	"github.com/placegate/placegate/stages/internal/order"
@@ -48,7 +49,7 @@ func (n *night) recordsOf(head int32) []int32 {
 
 // describe makes the nodes, and gives each its type, its names and its attributes.
 func (n *night) describe() error {
-	n.nodeOf, n.nodes = slices.Repeat([]int32{none}, len(n.ids)), make([]node, 0, len(n.details))
+	n.nodeOf, n.nodes = slices.Repeat([]int32{none}, len(n.ids)), bulk.Slice[node](0, len(n.details))
 	for record := range n.details {
 		head := n.graph.Head(int32(record))
 		if status, _ := n.graph.Status(head); status == schemas.StatusActive && n.nodeOf[head] == none {
@@ -120,7 +121,8 @@ func (n *night) classOf(d *node) profile.Class {
 // locate hands the nodes' shapes to package territory.
 func (n *night) locate(ctx context.Context) (err error) {
 	input := territory.Input{
-		Places: make([]territory.Place, len(n.nodes)), Entrances: n.entrances, ByEntrance: n.profile.ByEntrance(),
+		Places:    bulk.Slice[territory.Place](len(n.nodes), len(n.nodes)),
+		Entrances: n.entrances, ByEntrance: n.profile.ByEntrance(),
 		Country: n.options.Country, Gate: n.gate, AsOf: n.asOf, Workers: n.env.Workers,
 	}
 	if input.Previous, err = pipeline.Collect(pipeline.ReadRegistry(n.env, schemas.Boundaries)); err != nil {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/bulk"
 	"github.com/placegate/placegate/stages/internal/channels"
 	"github.com/placegate/placegate/stages/internal/gate"
 	"github.com/placegate/placegate/stages/internal/identity"
@@ -94,7 +95,7 @@ func (n *night) makeRoom() error {
 	rows, rowsErr := pipeline.Collect(pipeline.Read(n.env, schemas.Table[struct{}]{TableInfo: schemas.Records.TableInfo}))
 	most := len(places) + len(rows)
 	n.records = records{
-		ids: make([]schemas.Identity, 0, most), traits: make([]identity.Traits, 0, most), details: make([]detail, 0, most),
+		ids: bulk.Slice[schemas.Identity](0, most), traits: bulk.Slice[identity.Traits](0, most), details: bulk.Slice[detail](0, most),
 		bySource: make(map[schemas.SourceID]int32, most), tables: map[string]bool{},
 	}
 	return errors.Join(placesErr, rowsErr)

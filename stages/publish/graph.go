@@ -45,9 +45,8 @@ type (
 		Restricted bool              `parquet:"restricted"`
 	}
 	linkRow struct {
-		Subject  schemas.SourceID `parquet:"subject"`
-		FactType schemas.FactType `parquet:"fact_type"`
-		Region   schemas.Region   `parquet:"region"`
+		LeftID schemas.SourceID `parquet:"left_id"`
+		Region schemas.Region   `parquet:"region"`
 	}
 	statementRow struct {
 		EntityID schemas.EntityID `parquet:"entity_id,optional"`
@@ -179,9 +178,9 @@ func (g *graph) readAttributes(env *pipeline.Env) error {
 
 // readRulings reads what the graph does not show: which links wait in review, and which fields a curator has spoken on.
 func (g *graph) readRulings(env *pipeline.Env) error {
-	inReview := []pipeline.Filter{pipeline.Where("fact_type", schemas.FactSamePlace), pipeline.Where("region", schemas.RegionReview)}
-	err := each(pipeline.Read(env, narrowed[linkRow](schemas.Verdicts.TableInfo), inReview...), func(link linkRow) {
-		g.unsettled[link.Subject] = true
+	inReview := pipeline.Where("region", schemas.RegionReview)
+	err := each(pipeline.Read(env, narrowed[linkRow](schemas.Links.TableInfo), inReview), func(link linkRow) {
+		g.unsettled[link.LeftID] = true
 	})
 	if err != nil {
 		return err

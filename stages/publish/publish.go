@@ -61,7 +61,7 @@ func New(options Options) pipeline.Stage {
 		Name: "publish",
 		Reads: []schemas.TableInfo{
 			schemas.Entities.TableInfo, schemas.Sources.TableInfo, schemas.Names.TableInfo, schemas.Attributes.TableInfo, schemas.Edges.TableInfo,
-			schemas.Places.TableInfo, schemas.Features.TableInfo, schemas.Facts.TableInfo, schemas.Verdicts.TableInfo,
+			schemas.Places.TableInfo, schemas.Features.TableInfo, schemas.Facts.TableInfo, schemas.Links.TableInfo,
 		},
 		Writes:    []schemas.TableInfo{schemas.Notes.TableInfo},
 		Registers: []schemas.TableInfo{schemas.Notes.TableInfo},

@@ -82,6 +82,7 @@ func (c cursors) decoderOf(goType reflect.Type, column *parquet.Column) (decoder
 	if err != nil || column.Required() || len(inner.leaves) == 0 {
 		return inner, err
 	}
+	// An empty list differs from a null one. An empty map is left nil.
 	var empty reflect.Value
 	if column.Repeated() && goType.Kind() == reflect.Slice {
 		empty = reflect.MakeSlice(goType, 0, 0)
@@ -97,8 +98,6 @@ func (c cursors) decoderOf(goType reflect.Type, column *parquet.Column) (decoder
 		}
 		if empty.IsValid() {
 			into.Set(empty)
-		} else if column.Repeated() {
-			into.Set(reflect.MakeMap(goType))
 		}
 	}}, nil
 }
@@ -209,14 +208,8 @@ func (c cursors) leaf(goType reflect.Type, column *parquet.Column) (decoder, err
 	var decode func(into reflect.Value)
 	switch {
 	case kind == parquet.ByteArray && goType.Kind() == reflect.String:
-		// Neighbouring rows often repeat a text, and then share its memory.
-		var last string
-		decode = func(into reflect.Value) {
-			if text := values.take().ByteArray(); string(text) != last {
-				last = string(text)
-			}
-			into.SetString(last)
-		}
+		var recent recentTexts
+		decode = func(into reflect.Value) { into.SetString(recent.share(values.take().ByteArray())) }
 	case kind == parquet.ByteArray && goType.ConvertibleTo(reflect.TypeFor[[]byte]()):
 		decode = func(into reflect.Value) { into.SetBytes(bytes.Clone(values.take().ByteArray())) }
 	case kind == parquet.Boolean && goType.Kind() == reflect.Bool:
@@ -233,6 +226,20 @@ func (c cursors) leaf(goType reflect.Type, column *parquet.Column) (decoder, err
 		return decoder{}, mismatch(goType, column)
 	}
 	return decoder{[]*cursor{values}, decode}, nil
+}
+
+// recentTexts lets the rows that repeat a text, such as a tag's key, share its memory.
+type recentTexts [256]string
+
+func (r *recentTexts) share(text []byte) string {
+	if len(text) == 0 {
+		return ""
+	}
+	slot := &r[byte(len(text))*31+text[0]*7+text[len(text)-1]]
+	if *slot != string(text) {
+		*slot = string(text)
+	}
+	return *slot
 }
 
 func mismatch(goType reflect.Type, column *parquet.Column) error {

@@ -14,6 +14,7 @@ import (
 	"github.com/sourcegraph/conc"
 
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/bulk"
 	"github.com/placegate/placegate/stages/internal/gate"
 	"github.com/placegate/placegate/stages/internal/spatial"
 )
@@ -38,7 +39,7 @@ type night struct {
 
 // Settle places one night's entities. It fails only if it is cancelled, or if a previous boundary cannot be read.
 func Settle(ctx context.Context, input Input) (*Result, error) {
-	n := &night{Input: input, result: Result{Placements: make([]Placement, len(input.Places))}}
+	n := &night{Input: input, result: Result{Placements: bulk.Slice[Placement](len(input.Places), len(input.Places))}}
 	if input.ByEntrance && len(input.Entrances) > 0 {
 		n.entrances = spatial.NewIndex(input.Entrances, func(at spatial.Point) spatial.Box { return spatial.Box{Min: at, Max: at} })
 	}
