@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/placegate/placegate/stages/internal/lexicon"
 )
@@ -178,11 +179,38 @@ func (x *Index) findUnmarked(text string, typing bool, wanted filter) []finding 
 		}
 	}
 	words := strings.Fields(text)
+	if len(words) == 1 {
+		return discount(x.findRunTogether([]rune(text), nil, typing, wanted), unmarked)
+	}
 	for size := min(len(words)-1, longestContext); size > 0; size-- {
 		try(words[:len(words)-size], words[len(words)-size:], false)
 		try(words[size:], words[:size], typing)
 	}
 	return discount(found, unmarked)
+}
+
+// findRunTogether reads an address in Chinese characters, such as 安徽省合肥市蜀山区, which has no spaces and starts with the widest place.
+// It takes the longest start that is the very name of a place in one of outer, and finds the rest in that.
+func (x *Index) findRunTogether(text []rune, outer []finding, typing bool, wanted filter) []finding {
+	const shortest, longest = 2, 12 // characters of a part
+	liesElsewhere := func(f finding) bool {
+		above := x.appendAbove(nil, f.place, belonging)
+		return len(outer) > 0 && !slices.ContainsFunc(outer, func(o finding) bool { return x.fit(f.place, above, o.place) > 0 })
+	}
+	for end := min(len(text)-shortest, longest); end >= shortest; end-- {
+		if !unicode.Is(unicode.Han, text[end-1]) {
+			continue
+		}
+		if contexts := slices.DeleteFunc(x.holdersNamed(string(text[:end])), liesElsewhere); len(contexts) > 0 {
+			rest := string(text[end:])
+			found := x.findWithin(part{rest, x.lexicon.Read(rest, typing)}, contexts, wanted)
+			if bestMatch(found) >= sure {
+				return found
+			}
+			return append(found, x.findRunTogether(text[end:], contexts, typing, wanted)...)
+		}
+	}
+	return nil
 }
 
 func (x *Index) holdersNamed(text string) []finding {

@@ -116,6 +116,17 @@ func TestOnlyAFinalTypeSuffixIsOptional(t *testing.T) {
 	}
 }
 
+func TestAnAddressInChineseCharactersNeedsNoSpaces(t *testing.T) {
+	index := graphOf(`
+		anhui   | area |         | 安徽省
+		jiangsu | area |         | 江苏省
+		hefei   | area | anhui   | 合肥市
+		nanjing | area | jiangsu | 南京市
+		first   | area | hefei   | 鼓楼区
+		second  | area | nanjing | 鼓楼区`).index(t)
+	expectAll(t, index, answers{"安徽省合肥市": "hefei", "合肥市鼓楼区": "first", "江苏省南京市鼓楼区": "second", "安徽省南京市鼓楼区": ""})
+}
+
 func TestGermanCompoundsMeetTheirParts(t *testing.T) {
 	index := graphOf("street | poi | | Kölner Straße\nsquare | poi | | Kölner Platz\nother | poi | | Kellerstraße").index(t)
 	expectAll(t, index, answers{"Kölnerstraße": "street", "Kölner Str.": "street", "Koelner Strasse": "street", "Kölnerstrase": "street"})
