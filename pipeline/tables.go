@@ -13,7 +13,7 @@ import (
 // GroupRows is the most rows that a row group holds.
 const GroupRows = parquetio.GroupRows
 
-// encoderBytes is the memory to allow for each row group that is encoded at once.
+// encoderBytes is the memory to allow for each row group that is encoded or decoded at once.
 const encoderBytes = 256 << 20
 
 // Filter narrows a read to some rows.
@@ -44,7 +44,7 @@ func Read[Row any](env *Env, table schemas.Table[Row], filters ...Filter) iter.S
 	if !slices.Contains(env.stage.Reads, table.TableInfo) {
 		return failed[Row](env.undeclared("the table " + table.Name))
 	}
-	return readFiles[Row](env.runner.parts(table.TableInfo, env.stage), filters)
+	return readFiles[Row](env.runner.parts(table.TableInfo, env.stage), env.readers(), filters)
 }
 
 // ReadPrevious yields a table of the previous release, or nothing if there is none. Its file must be among the stage's Previous.
@@ -54,9 +54,9 @@ func ReadPrevious[Row any](env *Env, table schemas.Table[Row]) iter.Seq2[Row, er
 		return failed[Row](err)
 	}
 	if path == "" {
-		return readFiles[Row](nil, nil)
+		return readFiles[Row](nil, 1, nil)
 	}
-	return readFiles[Row]([]string{path}, nil)
+	return readFiles[Row]([]string{path}, env.readers(), nil)
 }
 
 // ReadRegistry yields one of the stage's Registers as it was last published, or nothing if it never was.
@@ -65,14 +65,14 @@ func ReadRegistry[Row any](env *Env, table schemas.Table[Row]) iter.Seq2[Row, er
 		return failed[Row](env.undeclared("the registry of " + table.Name))
 	}
 	if _, ok := findFile(env.runner.registry, table.FileName()); !ok {
-		return readFiles[Row](nil, nil)
+		return readFiles[Row](nil, 1, nil)
 	}
-	return readFiles[Row]([]string{env.runner.registryPath(table.TableInfo)}, nil)
+	return readFiles[Row]([]string{env.runner.registryPath(table.TableInfo)}, env.readers(), nil)
 }
 
 // ReadTable yields the rows of a table in the folder of a release or an export.
 func ReadTable[Row any](dir string, table schemas.Table[Row], filters ...Filter) iter.Seq2[Row, error] {
-	return readFiles[Row]([]string{filepath.Join(dir, table.FileName())}, filters)
+	return readFiles[Row]([]string{filepath.Join(dir, table.FileName())}, 1, filters)
 }
 
 // Collect gathers the rows of a read.
@@ -87,14 +87,19 @@ func Collect[Row any](rows iter.Seq2[Row, error]) ([]Row, error) {
 	return all, nil
 }
 
-func readFiles[Row any](paths []string, filters []Filter) iter.Seq2[Row, error] {
+// readers returns how many row groups of a table to decode at once. More than two would only wait for the stage.
+func (e *Env) readers() int {
+	return max(min(e.Workers, int(e.Memory/encoderBytes), 2), 1)
+}
+
+func readFiles[Row any](paths []string, readers int, filters []Filter) iter.Seq2[Row, error] {
 	var plain []parquetio.Filter
 	for _, filter := range filters {
 		plain = append(plain, filter.filter)
 	}
 	return func(yield func(Row, error) bool) {
 		for _, path := range paths {
-			for row, err := range parquetio.Read[Row](path, plain...) {
+			for row, err := range parquetio.Read[Row](path, readers, plain...) {
 				if !yield(row, err) || err != nil {
 					return
 				}

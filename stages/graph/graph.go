@@ -169,7 +169,7 @@ type night struct {
 func (n *night) run(ctx context.Context) error {
 	for _, step := range []func() error{
 		n.readRegistry, n.makeRoom, n.readPlaces, n.readRows, n.readFacts, n.readLinks, n.matchAnnounced,
-		n.identify, n.describe, func() error { return n.locate(ctx) }, n.relate, n.attach, n.compare, n.write,
+		n.identify, n.describe, func() error { return n.locate(ctx) }, n.relate, n.attach, n.write,
 	} {
 		if err := errors.Join(step(), ctx.Err()); err != nil {
 			return err

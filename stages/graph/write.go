@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"errors"
 	"iter"
 	"sync/atomic"
 
@@ -13,11 +14,21 @@ import (
 // batchRows is how many rows are made at a time, so that the large tables never stand whole in memory.
 const batchRows = 512
 
-// write writes several tables at once, the largest first, since most have too few row groups to keep the workers busy.
+// write writes several tables at once, since most have too few row groups to keep the workers busy. Meanwhile it compares
+// the night with the last, which only three of the tables wait for.
 func (n *night) write() error {
 	tables := pool.New().WithErrors().WithFirstError().WithMaxGoroutines(n.env.Workers)
-	for _, table := range []writer{
-		n.entityWriter(),
+	start := func(writers ...writer) {
+		for _, table := range writers {
+			tables.Go(func() error { return table(n.env) })
+		}
+	}
+	compared := make(chan error, 1)
+	tables.Go(func() error {
+		compared <- n.compare()
+		return nil
+	})
+	start(
 		privateList(schemas.IDs, n.ids),
 		n.edgeWriter(),
 		publicRows(schemas.Sources, len(n.details), func(i int) (schemas.Source, bool) {
@@ -25,19 +36,23 @@ func (n *night) write() error {
 			row := schemas.Source{EntityID: entity, SourceID: seen.SourceID, Slug: seen.Slug, Licence: seen.Licence, Restricted: seen.Restricted}
 			return row, row.Restricted
 		}),
-		publicList(schemas.Changes, n.changes, func(row *schemas.Change) bool { return row.Restricted }),
 		publicList(schemas.Names, n.names, func(row *schemas.Name) bool { return row.Restricted }),
-		publicList(schemas.Attributes, n.attributes, func(row *schemas.Attribute) bool { return row.Restricted }),
 		publicList(schemas.Boundaries, n.land.Boundaries, func(row *schemas.Boundary) bool { return row.Restricted }),
 		publicList(schemas.Seams, n.land.Seams, func(row *schemas.Seam) bool { return row.Restricted }),
 		privateList(schemas.Attachments, n.attachments),
 		privateList(schemas.Successions, n.successions),
 		privateList(schemas.Verdicts, n.verdicts),
 		privateList(schemas.Problems, n.problems),
-	} {
-		tables.Go(func() error { return table(n.env) })
+	)
+	err := <-compared
+	if err == nil {
+		start(
+			n.entityWriter(),
+			publicList(schemas.Changes, n.changes, func(row *schemas.Change) bool { return row.Restricted }),
+			publicList(schemas.Attributes, n.attributes, func(row *schemas.Attribute) bool { return row.Restricted }),
+		)
 	}
-	return tables.Wait()
+	return errors.Join(err, tables.Wait())
 }
 
 // writer writes one table.

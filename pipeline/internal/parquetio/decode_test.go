@@ -32,7 +32,7 @@ type nestedRow struct {
 }
 
 func collectRows[Row any](path string, filters ...Filter) (rows []Row, err error) {
-	for row, err := range Read[Row](path, filters...) {
+	for row, err := range Read[Row](path, 2, filters...) {
 		if err != nil {
 			return rows, err
 		}

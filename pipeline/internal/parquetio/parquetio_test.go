@@ -50,7 +50,7 @@ func writeRows[Row any](t *testing.T, rows []Row, groupRows, workers int) string
 func readRows[Row any](t *testing.T, path string, filters ...Filter) []Row {
 	t.Helper()
 	var rows []Row
-	for row, err := range Read[Row](path, filters...) {
+	for row, err := range Read[Row](path, 1, filters...) {
 		must(t, err)
 		rows = append(rows, row)
 	}

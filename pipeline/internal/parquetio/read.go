@@ -9,9 +9,9 @@ import (
 	"os"
 	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/parquet-go/parquet-go"
-	"github.com/sourcegraph/conc/panics"
 )
 
 const (
@@ -30,81 +30,91 @@ type Filter struct {
 // Read yields the rows of a file that pass every filter. Row may leave out columns, which are then not read, and may
 // have columns that the file lacks, which are then zero. An error is the last thing yielded.
 //
-// Another goroutine decodes a few batches ahead of the caller.
-func Read[Row any](path string, filters ...Filter) iter.Seq2[Row, error] {
+// Some row groups are decoded at once, ahead of the caller. With more than one, they wait whole in memory.
+func Read[Row any](path string, groups int, filters ...Filter) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		batches, stop := make(chan []Row, batchesAhead), make(chan struct{})
-		var err error
-		go func() {
-			defer close(batches)
-			// The library may panic on a damaged page.
-			recovered := panics.Try(func() {
-				err = read(path, filters, func(batch []Row) bool {
-					select {
-					case batches <- batch:
-						return true
-					case <-stop:
-						return false
-					}
-				})
-			})
-			if recovered != nil {
-				err = fmt.Errorf("the file is damaged: %v", recovered.Value)
-			}
-		}()
-		defer func() {
-			close(stop)
-			for range batches {
-				// Draining waits for the file to be closed.
-			}
-		}()
-		for batch := range batches {
-			for i := range batch {
-				if !yield(batch[i], nil) {
-					return
-				}
-			}
-		}
-		if err != nil {
+		if err := read(path, groups, filters, yield); err != nil {
 			var none Row
 			yield(none, fmt.Errorf("reading %s: %w", path, err))
 		}
 	}
 }
 
-func read[Row any](path string, filters []Filter, send func([]Row) bool) error {
+// decoding is a row group that a goroutine is decoding. Its error is set before its batches are closed.
+type decoding[Row any] struct {
+	batches chan []Row
+	err     error
+}
+
+func read[Row any](path string, ahead int, filters []Filter, yield func(Row, error) bool) error {
 	file, closeFile, err := open(path)
 	if err != nil {
 		return err
 	}
 	defer closeFile()
-	columns := cursors{}
-	rows, err := columns.present(reflect.TypeFor[Row](), file.Root())
-	if err != nil {
-		return err
+	var decoders sync.WaitGroup
+	defer decoders.Wait()
+	stop := make(chan struct{})
+	defer close(stop)
+
+	room := batchesAhead
+	if ahead > 1 {
+		room = GroupRows / readBatchRows
 	}
-	tests, err := columns.compile(file.Root(), filters, rows)
-	if err != nil {
-		return err
-	}
-	all := slices.Collect(maps.Values(columns))
-	for _, group := range file.RowGroups() {
-		for index, cursor := range columns {
-			cursor.reader, cursor.unread, cursor.err = parquet.NewColumnChunkValueReader(group.ColumnChunks()[index]), nil, nil
+	var started []*decoding[Row]
+	for groups := file.RowGroups(); len(groups)+len(started) > 0; started = started[1:] {
+		for ; len(groups) > 0 && len(started) < ahead; groups = groups[1:] {
+			group, next := groups[0], &decoding[Row]{batches: make(chan []Row, room)}
+			started = append(started, next)
+			decoders.Go(func() { next.run(file.Root(), group, filters, stop) })
 		}
-		sent, err := readGroup(group.NumRows(), all, tests, rows, send)
-		for _, cursor := range all {
-			cursor.reader.Close()
+		for batch := range started[0].batches {
+			for i := range batch {
+				if !yield(batch[i], nil) {
+					return nil
+				}
+			}
 		}
-		if !sent || err != nil {
-			return err
+		if started[0].err != nil {
+			return started[0].err
 		}
 	}
 	return nil
 }
 
-// readGroup sends the rows that pass, and reports whether all were wanted.
-func readGroup[Row any](count int64, all []*cursor, tests []test, rows decoder, send func([]Row) bool) (bool, error) {
+func (d *decoding[Row]) run(root *parquet.Column, group parquet.RowGroup, filters []Filter, stop <-chan struct{}) {
+	defer close(d.batches)
+	defer func() {
+		// The library may panic on a damaged page.
+		if fault := recover(); fault != nil {
+			d.err = fmt.Errorf("the file is damaged: %v", fault)
+		}
+	}()
+	columns := cursors{}
+	rows, err := columns.present(reflect.TypeFor[Row](), root)
+	var tests []test
+	if err == nil {
+		tests, err = columns.compile(root, filters, rows)
+	}
+	if d.err = err; err != nil {
+		return
+	}
+	for index, cursor := range columns {
+		cursor.reader = parquet.NewColumnChunkValueReader(group.ColumnChunks()[index])
+		defer cursor.reader.Close()
+	}
+	d.err = readGroup(group.NumRows(), slices.Collect(maps.Values(columns)), tests, rows, func(batch []Row) bool {
+		select {
+		case d.batches <- batch:
+			return true
+		case <-stop:
+			return false
+		}
+	})
+}
+
+// readGroup sends the rows that pass, until send refuses them.
+func readGroup[Row any](count int64, all []*cursor, tests []test, rows decoder, send func([]Row) bool) error {
 	for count > 0 {
 		batch := make([]Row, 0, min(count, readBatchRows))
 		for ; count > 0 && len(batch) < cap(batch); count-- {
@@ -119,14 +129,14 @@ func readGroup[Row any](count int64, all []*cursor, tests []test, rows decoder, 
 		}
 		for _, cursor := range all {
 			if cursor.err != nil && !errors.Is(cursor.err, io.EOF) {
-				return false, cursor.err
+				return cursor.err
 			}
 		}
 		if !send(batch) {
-			return false, nil
+			return nil
 		}
 	}
-	return true, nil
+	return nil
 }
 
 // test is a filter on the next value of a cursor, which costs far less than building the row.

@@ -76,6 +76,9 @@ func Validate(text []byte) error {
 func widen(value any) any {
 	switch value := value.(type) {
 	case string:
+		if !strings.ContainsFunc(value, func(letter rune) bool { return utf16.RuneLen(letter) > 1 }) {
+			return value
+		}
 		var wide strings.Builder
 		for _, letter := range value {
 			if utf16.RuneLen(letter) > 1 {
