@@ -143,25 +143,6 @@ func (e *Env) addOutput(name string, rows *int64, public bool) error {
 	return nil
 }
 
-// Record copies the file at path into the evidence store as the reply to a request, and returns its hash.
-// To record that an earlier reply still stands, pass its [Env.EvidencePath].
-func (e *Env) Record(request, path string) (string, error) {
-	file, err := e.runner.evidence.Keep(path)
-	if err != nil {
-		return "", err
-	}
-	file.Name = request
-	e.mutex.Lock()
-	defer e.mutex.Unlock()
-	e.entry.Replies = append(e.entry.Replies, file)
-	return file.SHA256, nil
-}
-
-// EvidencePath returns where the evidence store keeps the reply with a hash.
-func (e *Env) EvidencePath(hash string) string {
-	return e.runner.evidence.Path(hash)
-}
-
 // KeptDir returns a folder that outlives the run, for such things as half a download. It is part of the cache, so it may
 // be emptied at any time, and must not change the stage's outputs.
 func (e *Env) KeptDir() (string, error) {
