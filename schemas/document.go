@@ -1,5 +1,10 @@
 package schemas
 
+import (
+	"cmp"
+	"time"
+)
+
 // Documents is the table of the pages, mail and files that were gathered. A document stays once its source has dropped it.
 var Documents = Table[Document]{TableInfo{
 	Name:   "documents",
@@ -44,6 +49,8 @@ type Document struct {
 	Kind DocumentKind `parquet:"kind,dict"`
 	// The message that it is attached to, or the page that links to it.
 	ParentID DocumentID `parquet:"parent_id,optional"`
+	// The entity whose own website it is from.
+	OwnerID EntityID `parquet:"owner_id,optional"`
 	// Where a person can see it, if it is on the web.
 	URL string `parquet:"url,optional"`
 	// Otherwise its file's name or its Message-ID.
@@ -88,4 +95,10 @@ type Document struct {
 	Licence string `parquet:"licence,optional,dict"`
 	// Whether what it states may not be published. Mail is so unless its source says otherwise.
 	Restricted bool `parquet:"restricted"`
+}
+
+// Date returns when the document says that it was last changed, or else published. It is zero if it says neither.
+func (d *Document) Date() time.Time {
+	date, _ := time.Parse(time.RFC3339, cmp.Or(d.ModifiedAt, d.PublishedAt))
+	return date
 }

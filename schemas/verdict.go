@@ -132,6 +132,10 @@ type Evidence struct {
 	// `supports`, `contradicts`, `derived` or `remark` for a fact; `before`, `after` or `affected` for a change.
 	// Null for the records of a link.
 	Role Role `parquet:"role,optional,dict" json:"role,omitempty"`
+	// The title of a document.
+	Title string `parquet:"title,optional" json:"title,omitempty"`
+	// The authority of its publisher: `primary`, `reputable`, `unknown` or `low`. Null if it was not rated.
+	Tier Tier `parquet:"tier,optional,dict" json:"tier,omitempty"`
 	// Whether the snippet or crop was found in the document that it is said to come from.
 	Grounded bool `parquet:"grounded" json:"grounded,omitempty"`
 	// The SHA-256 under which the evidence store keeps an image of the region that says it.

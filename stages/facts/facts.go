@@ -36,9 +36,13 @@ const (
 //
 // It opens the fact files, to declare the files that they refer to. So make a new stage for each run.
 func New(options Options) pipeline.Stage {
+	reads := []schemas.TableInfo{schemas.Places.TableInfo, schemas.Records.TableInfo, schemas.Verdicts.TableInfo}
+	if options.Research {
+		reads = append(reads, schemas.Readings.TableInfo, schemas.Documents.TableInfo)
+	}
 	return pipeline.Stage{
 		Name:     "facts",
-		Reads:    []schemas.TableInfo{schemas.Places.TableInfo, schemas.Records.TableInfo, schemas.Verdicts.TableInfo},
+		Reads:    reads,
 		Writes:   []schemas.TableInfo{schemas.Facts.TableInfo, schemas.Verdicts.TableInfo, schemas.Problems.TableInfo},
 		Options:  options,
 		Inputs:   options.inputs(),

@@ -37,6 +37,10 @@ type factFile struct {
 	crops map[string]string
 }
 
+func newFactFile(source Source) *factFile {
+	return &factFile{Source: source, documents: map[factfile.Scalar]*document{}, crops: map[string]string{}}
+}
+
 type document struct {
 	factfile.Document
 	text grounding.Text
@@ -69,27 +73,40 @@ func (s *stage) readFiles() error {
 		if err != nil {
 			return err
 		}
-		file, before := &factFile{Source: source, documents: map[factfile.Scalar]*document{}, crops: map[string]string{}}, len(s.problems)
-		for _, fault := range content.Faults {
-			s.lineProblem(file, fault.Line, reasonBadLine, fault.Err)
-		}
-		for _, warning := range content.Warnings {
-			s.lineProblem(file, warning.Line, reasonUnknownKey, warning.Err)
-		}
-		published = append(published, s.readDocuments(file, content.Documents)...)
-		for i := range content.Facts {
-			s.readFact(file, &content.Facts[i])
-		}
+		published = append(published, s.readContent(newFactFile(source), content)...)
 		s.env.SetInputRows(source.Path, int64(len(content.Facts)))
 		s.env.Guard("facts of "+source.SourceName(), int64(len(content.Facts)))
-		s.env.Log.Info("read a fact file", "file", source.Path, "documents", len(file.documents), "facts", len(content.Facts),
-			"problems", len(s.problems)-before)
+	}
+	if s.options.Research {
+		found, err := s.readResearch()
+		if err != nil {
+			return err
+		}
+		published = append(published, found...)
 	}
 	lineages := provenance.Trace(published)
 	for _, fact := range s.extracted {
 		fact.Lineage = lineages[string(fact.Source)]
 	}
 	return nil
+}
+
+// readContent takes in a file's facts, and returns its documents.
+func (s *stage) readContent(file *factFile, content *factfile.File) []provenance.Document {
+	before := len(s.problems)
+	for _, fault := range content.Faults {
+		s.lineProblem(file, fault.Line, reasonBadLine, fault.Err)
+	}
+	for _, warning := range content.Warnings {
+		s.lineProblem(file, warning.Line, reasonUnknownKey, warning.Err)
+	}
+	published := s.readDocuments(file, content.Documents)
+	for i := range content.Facts {
+		s.readFact(file, &content.Facts[i])
+	}
+	s.env.Log.Info("read a fact file", "file", file.Path, "documents", len(file.documents), "facts", len(content.Facts),
+		"problems", len(s.problems)-before)
+	return published
 }
 
 func (s *stage) readDocuments(file *factFile, lines []factfile.Document) []provenance.Document {
@@ -165,7 +182,7 @@ func (s *stage) readFact(file *factFile, line *factfile.Fact) {
 	isClosed := func(redistributable *bool) bool { return redistributable != nil && !*redistributable }
 	fact := &extracted{factType: line.Field, file: file, line: line.Line, Statement: factscore.Statement{
 		Value: string(line.Value), Language: line.Language, Source: file.documentID(document.ID), Channel: document.Channel,
-		URL: document.URL, Snippet: line.Snippet, Licence: cmp.Or(document.Licence, file.Licence),
+		URL: document.URL, Title: document.Title, Tier: document.Tier, Snippet: line.Snippet, Licence: cmp.Or(document.Licence, file.Licence),
 		Restricted: isClosed(file.Redistributable) || isClosed(document.Redistributable), Extraction: extraction,
 	}}
 	switch subject := string(line.Subject); {

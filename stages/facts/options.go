@@ -14,6 +14,8 @@ import (
 // Options say which fact files to read, and how to gate what is scored.
 type Options struct {
 	Sources []Source
+	// Research adds the readings of the research stage, as a source of that name.
+	Research bool
 	// Gate is the configured settings of the gate. The zero value stands for schemas.DefaultGate.
 	Gate schemas.Gate
 	// Dir is where relative paths start: the workspace.

@@ -80,6 +80,9 @@ type Row struct {
 type Quote struct {
 	Source schemas.SourceID
 	URL    string
+	// Title is that of a document, and Tier the authority of its publisher. An audit shows no tier.
+	Title string
+	Tier  schemas.Tier
 	// Role is the part that it plays. In an audit it is only ever before or after.
 	Role schemas.Role
 	// Choice is the number of the rival value that it states, or 0.
@@ -206,13 +209,14 @@ func (a *atlas) quotes(topic *topic) []Quote {
 			}
 			quote := Quote{
 				Source: schemas.SourceID(oneLine(string(evidence.SourceID))), URL: linkTo(evidence.SourceID, evidence.URL),
-				Text: markEvidence(topic, verdict, evidence), Crop: evidence.Crop,
+				Text: markEvidence(topic, verdict, evidence), Crop: evidence.Crop, Title: oneLine(evidence.Title),
 			}
 			key := said{source: evidence.SourceID, snippet: evidence.Snippet, crop: evidence.Crop}
 			switch {
 			case evidence.Role == schemas.RoleBefore || evidence.Role == schemas.RoleAfter:
 				quote.Role, key.change = evidence.Role, evidence.Role
 			case !blind:
+				quote.Tier = evidence.Tier
 				quote.Role, quote.Ungrounded = evidence.Role, evidence.Role == schemas.RoleSupports && failedGrounding(verdict, evidence)
 			}
 			if len(topic.verdicts) > 1 && (evidence.Role == schemas.RoleSupports || evidence.Role == schemas.RoleDerived) {

@@ -40,6 +40,11 @@ func Read(path string) (*File, error) {
 		return nil, &pipeline.InputError{File: path, Err: err, Remedy: "save it as JSON Lines in UTF-8"}
 	}
 	defer closer.Close()
+	return Parse(path, text)
+}
+
+// Parse reads a file that is in UTF-8 already. Its errors name path.
+func Parse(path string, text io.Reader) (*File, error) {
 	file, number, objects := &File{ignored: map[string]bool{}}, 0, 0
 	lines := bufio.NewScanner(text)
 	lines.Buffer(nil, MaxLineBytes)

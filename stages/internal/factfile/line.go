@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -22,10 +23,15 @@ import (
 // maxKeyLength is the most characters in an id or a subject.
 const maxKeyLength = 256
 
+var tiers = []schemas.Tier{schemas.TierPrimary, schemas.TierReputable, schemas.TierUnknown, schemas.TierLow}
+
 // Document is a line that describes a source.
 type Document struct {
 	ID  Scalar `json:"id"`
 	URL string `json:"url,omitempty"`
+	// Title and Tier are shown with its snippets.
+	Title string       `json:"title,omitempty"`
+	Tier  schemas.Tier `json:"tier,omitempty"`
 	// File is a copy of the document. Its path starts at the fact file's folder.
 	File string `json:"file,omitempty"`
 	// Text is what snippets are looked for in. By default it is the text of File.
@@ -106,6 +112,9 @@ func (d *Document) check() error {
 	}
 	if d.URL != "" && !isWebAddress(d.URL) {
 		return fmt.Errorf("its url %q is not an http or https address", d.URL)
+	}
+	if d.Tier = schemas.Tier(keyword(string(d.Tier))); d.Tier != "" && !slices.Contains(tiers, d.Tier) {
+		return fmt.Errorf("its tier is one of %v, not %q", tiers, d.Tier)
 	}
 	if d.Date = strings.TrimSpace(d.Date); d.Date == "" {
 		return nil

@@ -44,6 +44,8 @@ type Statement struct {
 	Channel      string
 	Lineage      provenance.Lineage
 	URL, Snippet string
+	Title        string
+	Tier         schemas.Tier
 	Licence      string
 	Restricted   bool
 	// Extraction is nil for a tag or a cell, which is its own evidence.
@@ -176,7 +178,7 @@ func (w *Witness) echoes(earlier *Witness) bool {
 func (w *Witness) evidence(field fields.Field, role schemas.Role) schemas.Evidence {
 	return schemas.Evidence{
 		SourceID: w.Source, URL: w.URL, Snippet: w.Snippet, Role: role, Grounded: w.Extraction != nil && w.Grounded(), Crop: w.crop(),
-		Shape: Shape(field.Type, w.Value), Restricted: w.Restricted,
+		Shape: Shape(field.Type, w.Value), Restricted: w.Restricted, Title: w.Title, Tier: w.Tier,
 	}
 }
 
