@@ -8,6 +8,8 @@ import (
 	"github.com/placegate/placegate/stages/internal/publication"
 )
 
+const feedFile = "feed.json"
+
 // feed is site/feed.json. It has no date of its own, so a quiet night leaves it as it was.
 type feed struct {
 	Protocol    string      `json:"protocol"`
@@ -24,6 +26,7 @@ type feedEntry struct {
 	Path      string   `json:"path"`
 	RevisedAt string   `json:"revisedAt"`
 	Title     string   `json:"title"`
+	Publisher string   `json:"publisher,omitempty"`
 	Summary   string   `json:"summary,omitempty"`
 	Topics    []string `json:"topics,omitempty"`
 }

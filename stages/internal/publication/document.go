@@ -4,6 +4,7 @@ package publication
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -18,8 +19,31 @@ const (
 	Retract = "retract"
 )
 
-// The limits that a writer must cut its text to. Those in bytes and MaxBlocks are checked by Validate itself, and the
-// rest by schemas.PublicationSchema.
+// The types of block.
+const (
+	Text      = "text"
+	Quote     = "quote"
+	Table     = "table"
+	Chart     = "chart"
+	Media     = "media"
+	Component = "component"
+)
+
+// The modes of a block.
+const (
+	Fact     = "fact"
+	Analysis = "analysis"
+	Opinion  = "opinion"
+	Fiction  = "fiction"
+)
+
+// The kinds of origin that placegate writes.
+const (
+	Web      = "web"
+	Official = "official"
+)
+
+// The limits that a writer must keep to. Lengths are in UTF-16 units.
 const (
 	MaxBytes          = 32768
 	MaxExtensionBytes = 4096
@@ -28,6 +52,8 @@ const (
 	MaxTopicLength    = 60
 	MaxLabelLength    = 200
 	MaxCellLength     = 1000
+	MaxURLLength      = 2048
+	MaxTextLength     = 8000
 )
 
 // Document is one revision of a publication.
@@ -70,10 +96,65 @@ type Block struct {
 	Mode        string   `json:"mode"`
 	EvidenceIDs []string `json:"evidenceIds,omitempty"`
 
-	Text     string   `json:"text,omitempty"`
-	Columns  []string `json:"columns,omitempty"`
-	Rows     [][]any  `json:"rows,omitempty"`
-	Fallback []Block  `json:"fallback,omitempty"`
+	Text    string   `json:"text,omitempty"`
+	Columns []string `json:"columns,omitempty"`
+	// Rows hold strings and float64s.
+	Rows [][]any `json:"rows,omitempty"`
+
+	ChartType string  `json:"chartType,omitempty"`
+	Unit      string  `json:"unit,omitempty"`
+	Points    []Point `json:"points,omitempty"`
+
+	MediaType string `json:"mediaType,omitempty"`
+	URL       string `json:"url,omitempty"`
+	Alt       string `json:"alt,omitempty"`
+
+	Component string          `json:"component,omitempty"`
+	Props     json.RawMessage `json:"props,omitempty"`
+	Fallback  []Block         `json:"fallback,omitempty"`
+}
+
+// Point is a bar of a chart.
+type Point struct {
+	Label string  `json:"label"`
+	Value float64 `json:"value"`
+}
+
+// Shown returns the blocks that a reader sees: a component's fallback stands in its place.
+func (d *Document) Shown() []Block {
+	var shown []Block
+	for _, block := range d.Blocks {
+		if block.Type == Component {
+			shown = append(shown, block.Fallback...)
+		} else {
+			shown = append(shown, block)
+		}
+	}
+	return shown
+}
+
+// Texts returns the words of a block, apart from a table's header: its text, its cells, or its labels.
+func (b *Block) Texts() []string {
+	var texts []string
+	for _, row := range b.Rows {
+		for _, cell := range row {
+			texts = append(texts, CellText(cell))
+		}
+	}
+	for _, point := range b.Points {
+		texts = append(texts, point.Label)
+	}
+	return slices.DeleteFunc(append(texts, b.Text, b.Alt), func(text string) bool { return text == "" })
+}
+
+// CellText returns a table's cell as a person reads it.
+func CellText(cell any) string {
+	if text, isText := cell.(string); isText {
+		return text
+	}
+	// A number is finite, so it has a JSON form.
+	number, _ := json.Marshal(cell)
+	return string(number)
 }
 
 // Encode returns a value as one line of JSON, with no escapes but those that JSON needs, since bytes are limited.
