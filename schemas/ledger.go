@@ -32,6 +32,8 @@ const (
 	EntryCalibration EntryKind = "calibration"
 	// EntryOperation changes the graph.
 	EntryOperation EntryKind = "operation"
+	// EntryReceipt records what `push` sent to another service. No stage reads it.
+	EntryReceipt EntryKind = "receipt"
 	// EntryUndo takes back an earlier entry, which may itself be an undo.
 	EntryUndo EntryKind = "undo"
 )
@@ -54,6 +56,7 @@ type Entry struct {
 	Statement   *Statement   `json:"statement,omitempty"`
 	Calibration *Calibration `json:"calibration,omitempty"`
 	Operation   *Operation   `json:"operation,omitempty"`
+	Receipt     *Receipt     `json:"receipt,omitempty"`
 	Undoes      EntryID      `json:"undoes,omitempty"`
 }
 
@@ -61,7 +64,7 @@ type Entry struct {
 func (e *Entry) Validate() error {
 	hasPart, known := map[EntryKind]bool{
 		EntryDecision: e.Decision != nil, EntryLabel: e.Label != nil, EntryStatement: e.Statement != nil, EntryReport: e.Statement != nil,
-		EntryCalibration: e.Calibration != nil, EntryOperation: e.Operation != nil, EntryUndo: e.Undoes != "",
+		EntryCalibration: e.Calibration != nil, EntryOperation: e.Operation != nil, EntryReceipt: e.Receipt != nil, EntryUndo: e.Undoes != "",
 	}[e.Kind]
 	switch {
 	case e.ID == "":
