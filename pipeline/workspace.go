@@ -50,6 +50,11 @@ func (w Workspace) Releases() ([]string, error) {
 	return w.releases().IDs()
 }
 
+// LiveID returns the id of the live release, or "" if there is none. Unlike Manifest, it is cheap enough to poll.
+func (w Workspace) LiveID() (string, error) {
+	return w.releases().LiveID()
+}
+
 // ReleaseDir returns the folder of the release that a manifest describes.
 func (w Workspace) ReleaseDir(manifest *schemas.Manifest) string {
 	return w.releases().Dir(manifest.Release)
