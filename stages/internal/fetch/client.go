@@ -11,6 +11,8 @@ import (
 	"log/slog"
 	"net/http"
 	"net/url"
+	"os"
+	"path/filepath"
 	"strings"
 	"time"
 )
@@ -35,6 +37,8 @@ type Options struct {
 	MaxWait time.Duration
 	// Transport makes the connections. Nil means [http.DefaultTransport], which honours the proxy variables.
 	Transport http.RoundTripper
+	// OwnRedirects leaves redirects to the caller, who gets each as a [StatusError] with a Location.
+	OwnRedirects bool
 	// Sleep pauses until the time has passed or the context ends. Nil uses the clock.
 	Sleep func(context.Context, time.Duration) error
 	// Log takes a line for each retry. Nil discards them.
@@ -50,12 +54,16 @@ type Client struct {
 // New returns a client.
 func New(options Options) *Client {
 	if options.Sleep == nil {
-		options.Sleep = sleep
+		options.Sleep = Sleep
 	}
 	if options.Log == nil {
 		options.Log = slog.New(slog.DiscardHandler)
 	}
-	return &Client{options: options, http: &http.Client{Transport: options.Transport, CheckRedirect: checkRedirect}}
+	client := &http.Client{Transport: options.Transport, CheckRedirect: checkRedirect}
+	if options.OwnRedirects {
+		client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	}
+	return &Client{options: options, http: client}
 }
 
 // UserAgent names the program, its version and, unless contact is empty, how to reach its user.
@@ -74,6 +82,8 @@ type Request struct {
 	URL *url.URL
 	// Name stands for the request in the log. Empty means the redacted URL.
 	Name string
+	// Header holds further headers.
+	Header http.Header
 	// Form makes the request a POST, which is never resumed.
 	Form url.Values
 	// Known describes a copy that the caller holds, and makes the request conditional.
@@ -143,6 +153,22 @@ func (c *Client) Download(ctx context.Context, request Request, path string) (Re
 	}
 }
 
+// Get is Download for a body that fits in memory. The body is nil if the caller's copy is current.
+func (c *Client) Get(ctx context.Context, request Request) ([]byte, Reply, error) {
+	dir, err := os.MkdirTemp("", "placegate-fetch-")
+	if err != nil {
+		return nil, Reply{}, err
+	}
+	defer os.RemoveAll(dir)
+	path := filepath.Join(dir, "body")
+	reply, err := c.Download(ctx, request, path)
+	if err != nil || reply.NotModified {
+		return nil, reply, err
+	}
+	body, err := os.ReadFile(path)
+	return body, reply, err
+}
+
 // Pause waits before a retry that the caller makes itself, for no longer than MaxWait.
 func (c *Client) Pause(ctx context.Context, pause time.Duration) error {
 	return c.options.Sleep(ctx, min(pause, c.options.MaxWait))
@@ -178,7 +204,8 @@ func (r Request) name() string {
 	return Redact(r.URL.String())
 }
 
-func sleep(ctx context.Context, pause time.Duration) error {
+// Sleep pauses until the time has passed or the context ends.
+func Sleep(ctx context.Context, pause time.Duration) error {
 	select {
 	case <-time.After(pause):
 		return nil

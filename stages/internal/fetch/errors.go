@@ -31,6 +31,8 @@ type StatusError struct {
 	Code int
 	// RetryAfter is the pause that the server asked for, or zero.
 	RetryAfter time.Duration
+	// Location is where a redirect leads, as the server wrote it.
+	Location string
 	// Body is the start of the error page.
 	Body []byte
 }
@@ -72,7 +74,7 @@ func (e transientError) Unwrap() error {
 func statusError(response *http.Response) error {
 	// The page only adds detail, so a failure to read it changes nothing.
 	body, _ := io.ReadAll(io.LimitReader(response.Body, maxErrorBody))
-	status := &StatusError{Code: response.StatusCode, Body: body}
+	status := &StatusError{Code: response.StatusCode, Location: response.Header.Get("Location"), Body: body}
 	if !status.Temporary() {
 		return status
 	}

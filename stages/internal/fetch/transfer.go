@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"net/http"
 	"os"
 	"strings"
@@ -82,6 +83,7 @@ func (c *Client) transfer(ctx context.Context, request Request, path string, hea
 
 func (c *Client) prepare(ctx context.Context, request Request, part partial) (*http.Request, error) {
 	method, body, header := http.MethodGet, io.Reader(nil), http.Header{"User-Agent": {c.options.UserAgent}}
+	maps.Copy(header, request.Header)
 	if request.Form != nil {
 		method, body = http.MethodPost, strings.NewReader(request.Form.Encode())
 		header.Set("Content-Type", "application/x-www-form-urlencoded")
