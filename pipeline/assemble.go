@@ -3,6 +3,7 @@ package pipeline
 import (
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/placegate/placegate/pipeline/internal/durable"
 	"github.com/placegate/placegate/pipeline/internal/parquetio"
@@ -41,15 +42,11 @@ func (r *runner) assemble(dir string) ([]schemas.File, error) {
 
 	for _, stage := range r.plan {
 		entry := r.entry(stage)
-		for _, output := range entry.Outputs {
-			if joined[output.Name] {
-				continue
-			}
-			if err := durable.Share(entry.Path(output.Name), filepath.Join(dir, filepath.FromSlash(output.Name))); err != nil {
-				return nil, err
-			}
-			outputs = append(outputs, output)
+		own := slices.DeleteFunc(slices.Clone(entry.Outputs), func(output schemas.File) bool { return joined[output.Name] })
+		if err := durable.ShareAll(entry.Dir, dir, own); err != nil {
+			return nil, err
 		}
+		outputs = append(outputs, own...)
 	}
 	sortFiles(outputs)
 	return outputs, nil

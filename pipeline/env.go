@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"log/slog"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -108,7 +107,7 @@ func (e *Env) previousPath(name string) (string, error) {
 	if !ok {
 		return "", nil
 	}
-	path := filepath.Join(e.runner.releases.Dir(e.runner.previous.Release), filepath.FromSlash(name))
+	path := e.runner.previousPath(name)
 	if err := durable.Check(path, file); err != nil {
 		e.Log.Warn("going on without a damaged file of the previous release", "file", path, "fault", err)
 		return "", nil
@@ -117,18 +116,31 @@ func (e *Env) previousPath(name string) (string, error) {
 }
 
 // WriteFile adds a file to the release. Its name is a slash-separated relative path; one under site/ is public.
+// It does not keep the content.
 func (e *Env) WriteFile(name string, content []byte) error {
 	if !fs.ValidPath(name) {
 		return fmt.Errorf("%q is not a path inside a release", name)
 	}
-	path := e.entry.Path(name)
-	if err := os.MkdirAll(filepath.Dir(path), durable.DirMode); err != nil {
-		return err
+	file := durable.FingerprintOf(content)
+	file.Name, file.Public = name, strings.HasPrefix(name, siteDir)
+	if !e.shareUnchanged(file) {
+		if err := durable.Write(e.entry.Path(name), content); err != nil {
+			return err
+		}
 	}
-	if err := os.WriteFile(path, content, durable.FileMode); err != nil {
-		return err
+	e.listOutput(file)
+	return nil
+}
+
+// shareUnchanged links to the previous release's copy of a file of the site, if that is the same and intact. So a page
+// that has not changed takes no more disk, and keeps its modification time for rsync and web servers.
+func (e *Env) shareUnchanged(file schemas.File) bool {
+	before, found := e.runner.previousOutput(file.Name)
+	if !found || !file.Public || before.SHA256 != file.SHA256 {
+		return false
 	}
-	return e.addOutput(name, nil, strings.HasPrefix(name, siteDir))
+	path := e.runner.previousPath(file.Name)
+	return durable.Check(path, file) == nil && durable.Share(path, e.entry.Path(file.Name)) == nil
 }
 
 func (e *Env) addOutput(name string, rows *int64, public bool) error {
@@ -137,10 +149,14 @@ func (e *Env) addOutput(name string, rows *int64, public bool) error {
 		return err
 	}
 	file.Name, file.Rows, file.Public = name, rows, public
+	e.listOutput(file)
+	return nil
+}
+
+func (e *Env) listOutput(file schemas.File) {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
 	e.entry.Outputs = append(e.entry.Outputs, file)
-	return nil
 }
 
 // KeptDir returns a folder that outlives the run, for such things as half a download. It is part of the cache, so it may
@@ -178,12 +194,12 @@ func (e *Env) undeclared(what string) error {
 // checkWritten reports a declared table that the stage left unwritten, and a file that it wrote twice.
 func (e *Env) checkWritten() error {
 	var problems []error
+	sortFiles(e.entry.Outputs)
 	for _, table := range e.stage.Writes {
 		if _, ok := findFile(e.entry.Outputs, table.FileName()); !ok {
 			problems = append(problems, fmt.Errorf("the stage %s did not write its table %s", e.stage.Name, table.Name))
 		}
 	}
-	sortFiles(e.entry.Outputs)
 	for i := 1; i < len(e.entry.Outputs); i++ {
 		if name := e.entry.Outputs[i].Name; name == e.entry.Outputs[i-1].Name {
 			problems = append(problems, fmt.Errorf("the stage %s wrote %s twice", e.stage.Name, name))
@@ -192,9 +208,10 @@ func (e *Env) checkWritten() error {
 	return errors.Join(problems...)
 }
 
+// findFile searches files that are in the order of sortFiles.
 func findFile(files []schemas.File, name string) (schemas.File, bool) {
-	at := slices.IndexFunc(files, func(file schemas.File) bool { return file.Name == name })
-	if at < 0 {
+	at, found := slices.BinarySearchFunc(files, name, func(file schemas.File, name string) int { return strings.Compare(file.Name, name) })
+	if !found {
 		return schemas.File{}, false
 	}
 	return files[at], true

@@ -121,6 +121,7 @@ func (r *runner) prepare(config string) (err error) {
 		file.Name = table.FileName()
 		r.registry = append(r.registry, file)
 	}
+	sortFiles(r.registry)
 	if r.ledger, err = (Workspace{Dir: r.root}).Ledger(); err != nil {
 		return err
 	}

@@ -190,6 +190,10 @@ func (r *runner) previousOutput(name string) (schemas.File, bool) {
 	return findFile(r.previous.Outputs, name)
 }
 
+func (r *runner) previousPath(name string) string {
+	return filepath.Join(r.releases.Dir(r.previous.Release), filepath.FromSlash(name))
+}
+
 func (r *runner) registryPath(table schemas.TableInfo) string {
 	return filepath.Join(r.root, registryDir, table.FileName())
 }

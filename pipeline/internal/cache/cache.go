@@ -50,10 +50,8 @@ func (c Cache) Load(stage, key string) (*Entry, bool) {
 	if json.Unmarshal(text, entry) != nil || entry.Key != key {
 		return nil, false
 	}
-	for _, output := range entry.Outputs {
-		if durable.Check(entry.Path(output.Name), output) != nil {
-			return nil, false
-		}
+	if len(durable.CheckAll(entry.Dir, entry.Outputs)) > 0 {
+		return nil, false
 	}
 	return entry, true
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"sync"
 
 	"github.com/placegate/placegate/schemas"
 )
@@ -61,14 +62,34 @@ func Replace(from, to string) error {
 
 // Share gives to the content of from: by a hard link, or by a copy where the file system has none.
 func Share(from, to string) error {
-	if err := os.MkdirAll(filepath.Dir(to), DirMode); err != nil {
-		return err
-	}
-	if os.Link(from, to) == nil {
+	if inFolder(to, func() error { return os.Link(from, to) }) == nil {
 		return nil
 	}
 	_, err := Copy(from, to)
 	return err
+}
+
+// Write makes a new file and its folders. It never writes through an existing name, which may be a link into a release.
+func Write(path string, content []byte) error {
+	return inFolder(path, func() error {
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, FileMode)
+		if err != nil {
+			return err
+		}
+		_, err = file.Write(content)
+		return errors.Join(err, file.Close())
+	})
+}
+
+// inFolder makes the folder of a path only once creating the path has failed for want of it.
+func inFolder(path string, create func() error) error {
+	if err := create(); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), DirMode); err != nil {
+		return err
+	}
+	return create()
 }
 
 // Copy copies a file to a new path and fingerprints the bytes that it wrote.
@@ -96,9 +117,22 @@ func Fingerprint(path string) (schemas.File, error) {
 	return fingerprint(source)
 }
 
+// FingerprintOf returns the hash and size of a file's content.
+func FingerprintOf(content []byte) schemas.File {
+	sum := sha256.Sum256(content)
+	return schemas.File{SHA256: hex.EncodeToString(sum[:]), Bytes: int64(len(content))}
+}
+
+// buffer is reused, since most files are far smaller than it.
+type buffer [32 << 10]byte
+
+var buffers = sync.Pool{New: func() any { return new(buffer) }}
+
 func fingerprint(source io.Reader) (schemas.File, error) {
-	hash := sha256.New()
-	size, err := io.Copy(hash, source)
+	hash, room := sha256.New(), buffers.Get().(*buffer)
+	defer buffers.Put(room)
+	// The wrapper hides a file's WriteTo, which would make a buffer of its own.
+	size, err := io.CopyBuffer(hash, struct{ io.Reader }{source}, room[:])
 	return schemas.File{SHA256: hex.EncodeToString(hash.Sum(nil)), Bytes: size}, err
 }
 

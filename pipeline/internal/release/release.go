@@ -75,7 +75,7 @@ func (s Store) Manifest(id string) (*schemas.Manifest, error) {
 	if manifest.FormatVersion > schemas.FormatVersion {
 		return nil, fmt.Errorf("%s has format version %d: %w", path, manifest.FormatVersion, ErrNewerFormat)
 	}
-	if want, err := idOf(text); err != nil || want != id || manifest.Release != id {
+	if !hasID(&manifest, text, id) {
 		return nil, fmt.Errorf("%s does not match the hash in the release's id", path)
 	}
 	return &manifest, nil
@@ -103,13 +103,5 @@ func (s Store) Switch(id string) error {
 
 // Damage lists each way in which a release's files differ from its manifest.
 func (s Store) Damage(manifest *schemas.Manifest) []string {
-	dir := s.Dir(manifest.Release)
-	var damage []string
-	for _, output := range manifest.Outputs {
-		path := filepath.Join(dir, filepath.FromSlash(output.Name))
-		if err := durable.Check(path, output); err != nil {
-			damage = append(damage, fmt.Sprintf("%s %v", path, err))
-		}
-	}
-	return damage
+	return durable.CheckAll(s.Dir(manifest.Release), manifest.Outputs)
 }
