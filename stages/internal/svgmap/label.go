@@ -47,10 +47,11 @@ func (v View) drawLabels(svg *strings.Builder, features []Feature) {
 	// A place is often mapped twice, as a point and as an outline.
 	written, groundLabels := map[string]bool{}, 0
 	for _, feature := range features {
-		look, at, text := looks[feature.Style], v.anchor(feature.Shape), shorten(feature.Label)
+		look, text := looks[feature.Style], shorten(feature.Label)
 		if feature.Style <= Former && (groundLabels == maxGroundLabels || written[text]) {
 			continue
 		}
+		at := v.anchor(feature.Shape)
 		space, found := findRoom(at, textWidth(text), taken)
 		if !found || !at.visible() {
 			continue
@@ -63,12 +64,15 @@ func (v View) drawLabels(svg *strings.Builder, features []Feature) {
 		}
 		fmt.Fprintf(svg, `<g class="%s" fill="%s">`, look.class, look.colour)
 		if feature.Style == Landmark {
-			fmt.Fprintf(svg, `<circle cx="%.1f" cy="%.1f" r="%g" fill-opacity="%g"/>`, at[0], at[1], look.radius, look.fill)
+			fmt.Fprintf(svg, `<circle cx="%s" cy="%s" r="%g" fill-opacity="%g"/>`, tenths(at[0]), tenths(at[1]), look.radius, look.fill)
 			taken = append(taken, roomAround(at, look.radius, look.radius))
 		}
 		// A label that is anchored at its middle stands in the same room whichever way its script runs.
-		fmt.Fprintf(svg, `<text x="%.1f" y="%.1f" text-anchor="middle" unicode-bidi="plaintext" %s %s>%s</text></g>`,
-			(space.left+space.right)/2, space.bottom-(lineHeight-fontSize), emphasis, halo, html.EscapeString(text))
+		feature.linked(svg, func() {
+			fmt.Fprintf(svg, `<text x="%s" y="%s" text-anchor="middle" unicode-bidi="plaintext" %s %s>%s</text>`,
+				tenths((space.left+space.right)/2), tenths(space.bottom-(lineHeight-fontSize)), emphasis, halo, html.EscapeString(text))
+		})
+		svg.WriteString("</g>")
 	}
 }
 

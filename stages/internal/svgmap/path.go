@@ -1,9 +1,10 @@
 package svgmap
 
 import (
-	"fmt"
 	"iter"
 	"math"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/twpayne/go-geom"
@@ -102,23 +103,39 @@ func (v View) trace(shape geom.T) *tracing {
 	return traced
 }
 
-// writePath leaves out the vertices that are too close to tell apart, and a path that is then a dot.
+// writePath leaves out the vertices that are too close to tell apart, and a path that is then a dot. It reuses the pixels.
 func writePath(path *strings.Builder, pixels []pixel, ending string) {
-	var kept []pixel
-	for _, at := range pixels {
-		if len(kept) == 0 || math.Hypot(at[0]-kept[len(kept)-1][0], at[1]-kept[len(kept)-1][1]) >= leastStep {
+	const vertexBytes = 12
+	kept := pixels[:min(len(pixels), 1)]
+	for _, at := range pixels[len(kept):] {
+		if across, down := at[0]-kept[len(kept)-1][0], at[1]-kept[len(kept)-1][1]; across*across+down*down >= leastStep*leastStep {
 			kept = append(kept, at)
 		}
 	}
 	if len(kept) < 2 {
 		return
 	}
-	command := "M"
+	path.Grow(len(kept)*vertexBytes + len(ending))
+	command := byte('M')
 	for _, at := range kept {
-		fmt.Fprintf(path, "%s%.1f %.1f", command, at[0], at[1])
-		command = " "
+		var room [2 * vertexBytes]byte
+		path.Write(appendTenths(append(appendTenths(append(room[:0], command), at[0]), ' '), at[1]))
+		command = ' '
 	}
 	path.WriteString(ending)
+}
+
+// appendTenths appends a number with one decimal, several times as fast as strconv.AppendFloat.
+func appendTenths(text []byte, value float64) []byte {
+	whole := int64(math.Round(value * 10))
+	if whole < 0 {
+		text, whole = append(text, '-'), -whole
+	}
+	return append(strconv.AppendInt(text, whole/10, 10), '.', '0'+byte(whole%10))
+}
+
+func tenths(value float64) string {
+	return string(appendTenths(nil, value))
 }
 
 // clip is Sutherland and Hodgman's. What leaves the map and comes back runs along the overhang.
@@ -128,7 +145,10 @@ func clip(pixels []pixel, closed bool) []pixel {
 		limit, side float64
 	}{{0, -overhang, 1}, {0, Width + overhang, -1}, {1, -overhang, 1}, {1, Height + overhang, -1}} {
 		inside := func(at pixel) bool { return (at[edge.axis]-edge.limit)*edge.side >= 0 }
-		var kept []pixel
+		if !slices.ContainsFunc(pixels, func(at pixel) bool { return !inside(at) }) {
+			continue
+		}
+		kept := make([]pixel, 0, len(pixels)+2)
 		for i, to := range pixels {
 			from := pixels[(i+len(pixels)-1)%len(pixels)]
 			if (closed || i > 0) && inside(from) != inside(to) {

@@ -12,6 +12,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/twpayne/go-geom"
 
@@ -23,12 +24,16 @@ type Style int
 
 // The styles. Those before Former are the ground.
 const (
+	// Neighbour is a place beside the one that is shown.
+	Neighbour Style = iota
 	// Site is the grounds of something, such as a park or a harbour.
-	Site Style = iota
+	Site
 	Building
 	Border
 	// Landmark is drawn only if there is room for its label.
 	Landmark
+	// Disputed is hatched: ground that two outlines claim.
+	Disputed
 	// Former is a dashed outline: the other version of what is shown.
 	Former
 	Other
@@ -45,16 +50,22 @@ type look struct {
 	dashes        string
 }
 
+// hatching fills what is Disputed.
+const hatching = `<pattern id="hatching" width="6" height="6" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">` +
+	`<path d="M3 0v6" stroke="#c2570c" stroke-width="1.6"/></pattern>`
+
 var looks = [...]look{
-	Site:     {class: "site", colour: "#4f9a6a", fill: 0.09, stroke: 0.2, width: 0.6, radius: 1.5},
-	Building: {class: "building", colour: "currentColor", fill: 0.09, stroke: 0.16, width: 0.6, radius: 1.5},
-	Border:   {class: "border", colour: "currentColor", stroke: 0.3, width: 1, radius: 2, dashes: "5 3"},
-	Landmark: {class: "landmark", colour: "currentColor", fill: 0.45, radius: 2},
-	Former:   {class: "former", colour: "currentColor", stroke: 0.75, width: 1.4, radius: 6, dashes: "4 4"},
-	Other:    {class: "other", colour: "#7a4fc0", fill: 0.07, stroke: 0.8, width: 1.2, radius: 6},
-	Second:   {class: "second", colour: "#c2570c", fill: 0.14, stroke: 1, width: 2, radius: 8},
-	First:    {class: "first", colour: "#1d63c9", fill: 0.14, stroke: 1, width: 2, radius: 5.5},
-	Affected: {class: "affected", colour: "#c22a4a", fill: 0.5, stroke: 1, width: 1.5, radius: 4},
+	Neighbour: {class: "neighbour", colour: "currentColor", fill: 0.04, stroke: 0.25, width: 0.8, radius: 2},
+	Disputed:  {class: "disputed", colour: "#c2570c", fill: 0.75, stroke: 0.8, width: 0.8, radius: 2},
+	Site:      {class: "site", colour: "#4f9a6a", fill: 0.09, stroke: 0.2, width: 0.6, radius: 1.5},
+	Building:  {class: "building", colour: "currentColor", fill: 0.09, stroke: 0.16, width: 0.6, radius: 1.5},
+	Border:    {class: "border", colour: "currentColor", stroke: 0.3, width: 1, radius: 2, dashes: "5 3"},
+	Landmark:  {class: "landmark", colour: "currentColor", fill: 0.45, radius: 2},
+	Former:    {class: "former", colour: "currentColor", stroke: 0.75, width: 1.4, radius: 6, dashes: "4 4"},
+	Other:     {class: "other", colour: "#7a4fc0", fill: 0.07, stroke: 0.8, width: 1.2, radius: 6},
+	Second:    {class: "second", colour: "#c2570c", fill: 0.14, stroke: 1, width: 2, radius: 8},
+	First:     {class: "first", colour: "#1d63c9", fill: 0.14, stroke: 1, width: 2, radius: 5.5},
+	Affected:  {class: "affected", colour: "#c22a4a", fill: 0.5, stroke: 1, width: 1.5, radius: 4},
 }
 
 // Feature is something on a map.
@@ -63,13 +74,28 @@ type Feature struct {
 	Style Style
 	// Label is written beside it if there is room. Of two features of one style, the earlier has the first claim.
 	Label string
+	// Href makes it a link. It is for a pointer only, so the page must have the same link elsewhere.
+	Href string
+}
+
+// linked wraps what a function draws in the feature's link, if it has one.
+func (f Feature) linked(svg *strings.Builder, draw func()) {
+	if f.Href == "" {
+		draw()
+		return
+	}
+	svg.WriteString(`<a tabindex="-1" href="` + html.EscapeString(f.Href) + `">`)
+	draw()
+	svg.WriteString("</a>")
 }
 
 // Draw returns the map as an svg element. The title is for those who cannot see it. The element's data-west, data-east,
 // data-north and data-south are the degrees at its edges.
 func Draw(view View, title string, features []Feature) template.HTML {
 	lonReach, latReach := view.reach()
+	const usualBytes = 4 << 10
 	var svg strings.Builder
+	svg.Grow(usualBytes)
 	fmt.Fprintf(&svg, `<svg class="map" viewBox="0 0 %d %d" role="img" aria-label="%s" font-size="%d" stroke-linejoin="round" `+
 		`fill-rule="evenodd" data-west="%.7f" data-east="%.7f" data-north="%.7f" data-south="%.7f">`,
 		Width, Height, html.EscapeString(title), fontSize,
@@ -93,32 +119,48 @@ func Draw(view View, title string, features []Feature) template.HTML {
 	return template.HTML(svg.String())
 }
 
+// groupTags has the tag that starts the group of each style.
+var groupTags = sync.OnceValue(func() (tags [len(looks)]string) {
+	for style, look := range looks {
+		fill := look.colour
+		if Style(style) == Disputed {
+			tags[style], fill = hatching, "url(#hatching)"
+		}
+		tags[style] += fmt.Sprintf(`<g class="%s" fill="%s" stroke="%s" fill-opacity="%g" stroke-opacity="%g" stroke-width="%g" `+
+			`stroke-dasharray="%s">`, look.class, fill, look.colour, look.fill, look.stroke, look.width, cmp.Or(look.dashes, "none"))
+	}
+	return tags
+})
+
 // drawGroup draws features of one style.
 func (v View) drawGroup(svg *strings.Builder, features []Feature) {
-	style := features[0].Style
-	look := looks[style]
-	fmt.Fprintf(svg, `<g class="%s" fill="%s" stroke="%[2]s" fill-opacity="%g" stroke-opacity="%g" stroke-width="%g" stroke-dasharray="%s">`,
-		look.class, look.colour, look.fill, look.stroke, look.width, cmp.Or(look.dashes, "none"))
+	svg.WriteString(groupTags()[features[0].Style])
 	for _, feature := range features {
-		traced := v.trace(feature.Shape)
-		if traced.rings.Len() > 0 {
-			fmt.Fprintf(svg, `<path d="%s"/>`, &traced.rings)
-		}
-		if traced.lines.Len() > 0 {
-			fmt.Fprintf(svg, `<path fill="none" d="%s"/>`, &traced.lines)
-		}
-		solid := ""
-		if style > Former {
-			solid = ` fill-opacity="1" stroke="Canvas"`
-			if at := v.anchor(feature.Shape); len(traced.points) == 0 && v.isSpeck(feature.Shape) && at.visible() {
+		feature.linked(svg, func() { v.drawFeature(svg, feature) })
+	}
+	svg.WriteString("</g>")
+}
+
+func (v View) drawFeature(svg *strings.Builder, feature Feature) {
+	traced := v.trace(feature.Shape)
+	if traced.rings.Len() > 0 {
+		svg.WriteString(`<path d="` + traced.rings.String() + `"/>`)
+	}
+	if traced.lines.Len() > 0 {
+		svg.WriteString(`<path fill="none" d="` + traced.lines.String() + `"/>`)
+	}
+	solid := ""
+	if feature.Style > Former {
+		solid = ` fill-opacity="1" stroke="Canvas"`
+		if len(traced.points) == 0 && v.isSpeck(feature.Shape) {
+			if at := v.anchor(feature.Shape); at.visible() {
 				traced.points = append(traced.points, at)
 			}
 		}
-		for _, at := range traced.points {
-			fmt.Fprintf(svg, `<circle cx="%.1f" cy="%.1f" r="%g"%s/>`, at[0], at[1], look.radius, solid)
-		}
 	}
-	svg.WriteString("</g>")
+	for _, at := range traced.points {
+		fmt.Fprintf(svg, `<circle cx="%s" cy="%s" r="%g"%s/>`, tenths(at[0]), tenths(at[1]), looks[feature.Style].radius, solid)
+	}
 }
 
 // isSpeck reports a shape too small to be seen, for which a dot stands.

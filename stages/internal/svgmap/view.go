@@ -68,6 +68,15 @@ func (v View) Shows(box schemas.Box) bool {
 	return math.Abs(wrap(middle-v.Centre.Lon)) <= lonReach+half
 }
 
+// Box returns the ground that is in view. It may reach past 180°.
+func (v View) Box() spatial.Box {
+	lon, lat := v.reach()
+	return spatial.Box{
+		Min: spatial.Point{Lon: v.Centre.Lon - lon, Lat: v.Centre.Lat - lat},
+		Max: spatial.Point{Lon: v.Centre.Lon + lon, Lat: v.Centre.Lat + lat},
+	}
+}
+
 // reach returns the degrees from the centre to the edges.
 func (v View) reach() (lon, lat float64) {
 	degrees := v.Span / 2 / metresPerDegree
