@@ -22,6 +22,7 @@ import (
 	"github.com/placegate/placegate/stages/resolve"
 	"github.com/placegate/placegate/stages/review"
 	"github.com/placegate/placegate/stages/scorecard"
+	"github.com/placegate/placegate/stages/site"
 )
 
 // ConfigFile is the name of a workspace's configuration.
@@ -45,6 +46,7 @@ type Config struct {
 	Audit     audit.Options     `yaml:"audit"`
 	Scorecard scorecard.Options `yaml:"scorecard"`
 	Notes     publish.Options   `yaml:"notes"`
+	Site      site.Options      `yaml:"site"`
 	Guard     pipeline.Guard    `yaml:"guard"`
 
 	// dir is the workspace that it was loaded from.
@@ -59,6 +61,7 @@ func defaultConfig() *Config {
 		Review: review.DefaultOptions(),
 		Audit:  audit.DefaultOptions(),
 		Notes:  publish.DefaultOptions(),
+		Site:   site.DefaultOptions(),
 		Guard:  pipeline.Guard{MaxDrop: 0.25, MaxRise: 1, MaxChurn: 0.25, MinLost: 100},
 	}
 }
@@ -91,6 +94,7 @@ func (c *Config) validate() *sectionError {
 		{"audit", c.Audit.Validate()},
 		{"scorecard", c.Scorecard.Validate()},
 		{"notes", c.Notes.Validate()},
+		{"site", c.Site.Validate()},
 		{"guard", c.Guard.Validate()},
 	} {
 		if section.err != nil {
@@ -122,6 +126,7 @@ func (c *Config) Stages() []pipeline.Stage {
 	linking, notes := c.Link, c.Notes
 	linking.Thresholds, linking.Gate = c.Gate.Thresholds, c.Gate
 	notes.Market, notes.Country = c.Name, strings.ToLower(c.Profile)
+	notes.BaseURL, notes.Language = c.Site.BaseURL, c.Site.Language
 	extraction := c.Extract
 	if c.GraphOptions().NeedsEntrances() {
 		extraction.Add = append(slices.Clone(extraction.Add), "entrance")
@@ -141,6 +146,7 @@ func (c *Config) Stages() []pipeline.Stage {
 		audit.New(c.Audit),
 		scorecard.New(scoring),
 		publish.New(notes),
+		site.New(c.siteOptions()),
 	)
 }
 
@@ -148,6 +154,17 @@ func (c *Config) Stages() []pipeline.Stage {
 func (c *Config) GraphOptions() graph.Options {
 	options := c.Graph
 	options.Country, options.Gate = strings.ToLower(c.Profile), c.Gate
+	return options
+}
+
+func (c *Config) siteOptions() site.Options {
+	options := c.Site
+	options.Market, options.Links, options.OpenTables = c.Name, c.Notes.Links, map[string]string{}
+	for _, table := range c.Tables {
+		if table.DeltaOf == "" && (table.Redistributable == nil || *table.Redistributable) {
+			options.OpenTables[table.SourceName()] = table.Licence
+		}
+	}
 	return options
 }
 

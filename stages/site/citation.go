@@ -1,0 +1,85 @@
+package site
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/osmdata"
+	"github.com/placegate/placegate/stages/internal/webpage"
+)
+
+const (
+	openStreetMap = "OpenStreetMap"
+	// researchDocument starts the source id of a fact that was read in one of `documents`.
+	researchDocument = "research/document/"
+)
+
+// citation is where a statement comes from, and since when it has stood.
+type citation struct {
+	ID schemas.SourceID `json:"id"`
+	// Name is the source's, or for a document on the web, its host's.
+	Name    string       `json:"name"`
+	URL     string       `json:"url,omitempty"`
+	Licence string       `json:"licence,omitempty"`
+	Tier    schemas.Tier `json:"tier,omitempty"`
+	Since   string       `json:"since"`
+}
+
+func sourceOf(id schemas.SourceID) string {
+	name, _, _ := strings.Cut(string(id), "/")
+	return name
+}
+
+// cite completes a citation that has an id, and perhaps an address.
+func (b *builder) cite(c citation) citation {
+	if ref, isObject := osmdata.ParseRef(c.ID); isObject {
+		c.Name, c.URL, c.Licence = openStreetMap, ref.URL(), cmp.Or(c.Licence, schemas.OSMLicence)
+		return c
+	}
+	if c.Name = sourceOf(c.ID); c.Name == schemas.LedgerSource {
+		c.Name = b.words.Say("Curators")
+	}
+	if id, isResearch := strings.CutPrefix(string(c.ID), researchDocument); isResearch {
+		document := b.graph.documents[schemas.DocumentID(id)]
+		c.URL, c.Tier = cmp.Or(c.URL, document.URL), document.Tier
+	}
+	if c.URL = webpage.SafeURL(c.URL); c.URL == "" {
+		c.URL = webpage.SafeURL(b.options.Links[sourceOf(c.ID)])
+	} else if strings.Contains(string(c.ID), "/document/") {
+		c.Name = hostOf(c.URL)
+	}
+	return c
+}
+
+func hostOf(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return address
+	}
+	return strings.TrimPrefix(parsed.Hostname(), "www.")
+}
+
+// credits are the sources of a page other than OpenStreetMap, with their licences, in order.
+type credits []string
+
+func (c *credits) add(name, licence string) {
+	if name == openStreetMap {
+		return
+	}
+	if licence != "" {
+		name += " (" + licence + ")"
+	}
+	if at, found := slices.BinarySearch(*c, name); !found {
+		*c = slices.Insert(*c, at, name)
+	}
+}
+
+func (c credits) say(words webpage.Words) string {
+	if len(c) == 0 {
+		return ""
+	}
+	return words.Say("Also from {}", strings.Join(c, "; "))
+}
