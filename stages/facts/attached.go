@@ -15,8 +15,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/net/html"
-
+	"github.com/placegate/placegate/stages/internal/doctext"
 	"github.com/placegate/placegate/stages/internal/factfile"
 )
 
@@ -107,41 +106,14 @@ func cropHash(path string) (string, error) {
 
 // textOf returns the text of a kept document, which is "" unless it is plain text or HTML.
 func textOf(path, reference string) string {
-	reader, closer, err := factfile.Open(path)
+	file, err := os.Open(path)
 	if err != nil {
 		return ""
 	}
-	defer closer.Close()
-	content, err := io.ReadAll(io.LimitReader(reader, factfile.MaxLineBytes))
-	if err != nil || bytes.HasPrefix(content, []byte("%PDF-")) {
+	defer file.Close()
+	content, err := io.ReadAll(io.LimitReader(file, factfile.MaxLineBytes))
+	if err != nil {
 		return ""
 	}
-	if slices.Contains([]string{".html", ".htm", ".xhtml"}, strings.ToLower(filepath.Ext(reference))) {
-		return visibleText(content)
-	}
-	return string(content)
-}
-
-var inlineTags = []string{
-	"a", "abbr", "b", "bdi", "cite", "code", "em", "i", "mark", "q", "s", "small", "span", "strong", "sub", "sup", "time", "u",
-}
-
-// visibleText returns what a reader of a page could copy.
-func visibleText(page []byte) string {
-	var text strings.Builder
-	tokens, hidden := html.NewTokenizer(bytes.NewReader(page)), false
-	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
-		if kind == html.TextToken {
-			if !hidden {
-				text.Write(tokens.Text())
-			}
-			continue
-		}
-		name, _ := tokens.TagName()
-		hidden = kind == html.StartTagToken && (string(name) == "script" || string(name) == "style")
-		if kind != html.CommentToken && !slices.Contains(inlineTags, string(name)) {
-			text.WriteByte(' ')
-		}
-	}
-	return text.String()
+	return doctext.Whole(doctext.Input{Bytes: content, Name: reference})
 }

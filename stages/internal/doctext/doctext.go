@@ -2,11 +2,17 @@
 package doctext
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/htmltext"
+	"github.com/placegate/placegate/stages/internal/pdf"
 )
 
 // The reasons for which a document cannot be read.
@@ -17,6 +23,13 @@ const (
 	ReasonTooLarge    schemas.Reason = "document_too_large"
 	ReasonTooComplex  schemas.Reason = "document_too_complex"
 	ReasonNeedsOCR    schemas.Reason = "needs_ocr"
+)
+
+// The limits of a document. Packages htmltext and pdf have more.
+const (
+	// MaxBytes is the largest PDF or image, and maxTextBytes the largest file of any other kind, and the most text of a PDF.
+	MaxBytes     = 128 << 20
+	maxTextBytes = 32 << 20
 )
 
 // ErrNoSnippet reports words that a page does not hold.
@@ -40,7 +53,7 @@ func ReasonOf(err error) schemas.Reason {
 
 // Options are the settings of a Reader. The zero value serves.
 type Options struct {
-	// CacheDir keeps the compiled PDF engine. Leave it empty: all markets and tests then share one in the user's cache.
+	// CacheDir keeps the compiled PDF engine. By default all markets share one: $PLACEGATE_CACHE, or one in the user's cache.
 	CacheDir string
 }
 
@@ -79,36 +92,75 @@ type Content struct {
 	NeedsScript bool `json:"needs_script,omitempty"`
 }
 
-// Box is a region of a page, in shares of its width and height from the top left corner.
-type Box struct {
-	Left, Top, Right, Bottom float64
-}
-
 // Reader reads documents. It is safe for concurrent use.
-type Reader struct{}
+type Reader struct {
+	engine    pdf.Engine
+	tesseract tesseract
+	drawn     drawnPages
+	// allowed is the time for a PDF's text layer, or for one page to be drawn.
+	allowed time.Duration
+}
 
 // New returns a reader. It costs nothing until it meets a PDF.
-func New(Options) *Reader { return &Reader{} }
+func New(options Options) *Reader {
+	dir := cmp.Or(options.CacheDir, os.Getenv("PLACEGATE_CACHE"))
+	if shared, err := os.UserCacheDir(); dir == "" && err == nil {
+		dir = filepath.Join(shared, "placegate")
+	}
+	return &Reader{engine: pdf.Engine{CacheDir: dir}, allowed: time.Minute}
+}
 
 // Close frees the PDF engine.
-func (r *Reader) Close() {}
-
-// Read returns a document's content.
-func (r *Reader) Read(_ context.Context, input Input) (Content, error) {
-	return Content{MediaType: "text/plain", Text: string(input.Bytes)}, nil
+func (r *Reader) Close() {
+	r.engine.Close()
 }
 
-// Crop returns a PNG of the region of a page that holds a snippet, with the picture beside it, if any. Pages count from 1.
-func (r *Reader) Crop(ctx context.Context, document []byte, page int, snippet string) ([]byte, error) {
-	return nil, errors.ErrUnsupported
+// Read returns a document's content. With the error of ReasonNeedsOCR, all of that but the text is filled in.
+func (r *Reader) Read(ctx context.Context, input Input) (Content, error) {
+	mediaType := mediaTypeOf(input)
+	if err := checkSize(input.Bytes, mediaType); err != nil {
+		return Content{}, err
+	}
+	var content Content
+	var err error
+	switch {
+	case mediaType == typePDF:
+		content, err = r.readPDF(ctx, input.Bytes)
+	case isImage(mediaType):
+		content, err = r.readImage(ctx, input.Bytes)
+	case mediaType == typeHTML, mediaType == typeMarkdown, mediaType == typeText:
+		content, err = readText(input, mediaType)
+	default:
+		err = faultf(ReasonUnsupported, "it is %s, and only web pages, text, Markdown, PDFs and images are read", mediaType)
+	}
+	content.MediaType = mediaType
+	return content, withReason(err)
 }
 
-// PageImage returns a PNG of a page of a PDF, or of an image.
-func (r *Reader) PageImage(ctx context.Context, document []byte, page int) ([]byte, error) {
-	return nil, errors.ErrUnsupported
+func checkSize(document []byte, mediaType string) error {
+	limit := maxTextBytes
+	if mediaType == typePDF || isImage(mediaType) {
+		limit = MaxBytes
+	}
+	if len(document) > limit {
+		return faultf(ReasonTooLarge, "it is over %d MiB", limit>>20)
+	}
+	return nil
 }
 
-// CropBox returns a PNG of a region of a page.
-func (r *Reader) CropBox(ctx context.Context, document []byte, page int, box Box) ([]byte, error) {
-	return nil, errors.ErrUnsupported
+func faultf(reason schemas.Reason, format string, arguments ...any) error {
+	return &Error{Reason: reason, Detail: fmt.Sprintf(format, arguments...)}
+}
+
+// withReason gives the faults that other packages report their reasons.
+func withReason(err error) error {
+	switch {
+	case errors.Is(err, pdf.ErrEncrypted):
+		return faultf(ReasonEncrypted, "%v", err)
+	case errors.Is(err, pdf.ErrDamaged):
+		return faultf(ReasonDamaged, "%v", err)
+	case errors.Is(err, pdf.ErrTooComplex), errors.Is(err, htmltext.ErrTooComplex):
+		return faultf(ReasonTooComplex, "%v", err)
+	}
+	return err
 }
