@@ -22,7 +22,12 @@ const MaxLength = 4096
 
 // The fact types that code treats apart, beside those of package schemas.
 const (
-	Category schemas.FactType = "category"
+	Category     schemas.FactType = "category"
+	Status       schemas.FactType = "status"
+	DeliveryDate schemas.FactType = "delivery_date"
+	UnitMix      schemas.FactType = "unit_mix"
+	OpeningHours schemas.FactType = "opening_hours"
+	Phone        schemas.FactType = "phone"
 	// Remark is a user's report in free text.
 	Remark schemas.FactType = "remark"
 )

@@ -18,11 +18,12 @@ import (
 )
 
 const (
-	kindText   = "text"
-	kindCount  = "count"
-	kindNumber = "number"
-	kindHours  = "hours"
-	kindDate   = "date"
+	kindText     = "text"
+	kindCount    = "count"
+	kindNumber   = "number"
+	kindHours    = "hours"
+	kindDate     = "date"
+	kindLocation = "location"
 )
 
 // kind is a way to check and compare values.
@@ -35,20 +36,20 @@ type kind struct {
 }
 
 var kinds = map[string]kind{
-	kindText:   {agree: sameText},
-	"name":     {agree: sameName},
-	"company":  {agree: sameCompany},
-	"address":  {agree: sameAddress},
-	"postcode": {agree: samePostcode},
-	"phone":    {read: readPhone, agree: samePhone, mostWords: 7},
-	"website":  {read: readWebsite, agree: sameWebsite, mostWords: 1},
-	"wikidata": {read: readWikidata, agree: sameText, mostWords: 1},
-	kindHours:  {read: readHours, agree: sameHours, mostWords: 60},
-	"location": {read: readLocation, agree: sameLocation, mostWords: 2},
-	kindDate:   {read: readDate, agree: sameDate, mostWords: 3},
-	"choice":   {read: readChoice, agree: sameText, mostWords: 2},
-	kindCount:  {read: readCount, agree: sameNumber},
-	kindNumber: {read: readNumber, agree: sameNumber},
+	kindText:     {agree: sameText},
+	"name":       {agree: sameName},
+	"company":    {agree: sameCompany},
+	"address":    {agree: sameAddress},
+	"postcode":   {agree: samePostcode},
+	"phone":      {read: readPhone, agree: samePhone, mostWords: 7},
+	"website":    {read: readWebsite, agree: sameWebsite, mostWords: 1},
+	"wikidata":   {read: readWikidata, agree: sameText, mostWords: 1},
+	kindHours:    {read: readHours, agree: sameHours, mostWords: 60},
+	kindLocation: {read: readLocation, agree: sameLocation, mostWords: 2},
+	kindDate:     {read: readDate, agree: sameDate, mostWords: 3},
+	"choice":     {read: readChoice, agree: sameText, mostWords: 2},
+	kindCount:    {read: readCount, agree: sameNumber},
+	kindNumber:   {read: readNumber, agree: sameNumber},
 }
 
 // squeezed returns a text folded and without spaces.

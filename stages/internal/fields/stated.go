@@ -11,8 +11,12 @@ import (
 
 var numberText = regexp.MustCompile(`\d+(?:[.,'’٬]\d+| \d{3}\b)*`)
 
-// StatedIn reports whether a text holds a normalised value, in any spelling that Normalise reads.
+// StatedIn reports whether a text holds a normalised value, in any spelling that Normalise, InProse or InMarkup reads.
 func (f Field) StatedIn(value, text string) bool {
+	isValue := func(stated string) bool { return stated == value || f.Kind == kindHours && f.Agree(stated, value) }
+	if slices.ContainsFunc(f.InMarkup(text), isValue) || slices.ContainsFunc(f.InProse(text), isValue) {
+		return true
+	}
 	switch kind := kinds[f.Kind]; {
 	case f.Numeric:
 		return slices.ContainsFunc(numberText.FindAllString(westernDigits(text), -1), func(number string) bool {
@@ -48,8 +52,11 @@ func (f Field) holdsSpelling(kind kind, value string, words []string) bool {
 
 // holdsPhrase wants whole words, except in scripts that write particles or whole sentences without a space.
 func holdsPhrase(text, phrase string) bool {
+	return holdsFolded(names.Fold(text), names.Fold(phrase))
+}
+
+func holdsFolded(text, phrase string) bool {
 	script := names.WrittenIn(phrase)
-	text, phrase = names.Fold(text), names.Fold(phrase)
 	if script == "unspaced" || script == "arabic" || names.WrittenIn(text) == "unspaced" {
 		return phrase != "" && strings.Contains(text, phrase)
 	}

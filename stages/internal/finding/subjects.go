@@ -1,0 +1,265 @@
+package finding
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/fields"
+	"github.com/placegate/placegate/stages/internal/names"
+)
+
+// subject is a place that a document tells of.
+type subject struct {
+	name   string
+	entity schemas.EntityID
+	// namings are where the document introduces it: once, or once in each script. A place that is only mentioned has none.
+	namings []naming
+	// isInvented marks a place that a model names and the text does not.
+	isInvented bool
+	stated     map[schemas.FactType][]string
+}
+
+type naming struct {
+	name     string
+	sentence sentence
+	method   Method
+}
+
+// subjectNamed returns the document's subject of some name, or nil.
+func (r *reading) subjectNamed(name string) *subject {
+	key := Key(name)
+	for _, place := range r.subjects {
+		if Key(place.name) == key || slices.ContainsFunc(place.namings, func(n naming) bool { return Key(n.name) == key }) {
+			return place
+		}
+	}
+	return nil
+}
+
+// subjectFor is subjectNamed, but adds a subject that is missing. It is nil once the document has too many.
+func (r *reading) subjectFor(name string, known *Place) *subject {
+	if place := r.subjectNamed(name); place != nil {
+		return place
+	}
+	if known != nil {
+		if at := slices.IndexFunc(r.subjects, func(place *subject) bool { return place.entity == known.ID }); at >= 0 {
+			return r.subjects[at]
+		}
+	}
+	if len(r.subjects) == mostSubjects {
+		if !slices.ContainsFunc(r.problems, func(p schemas.Problem) bool { return p.Reason == ReasonPartlyRead }) {
+			r.problem(ReasonPartlyRead, "only its first %d places were read", mostSubjects)
+		}
+		return nil
+	}
+	place := &subject{name: name}
+	if known != nil {
+		place.entity = known.ID
+	}
+	r.subjects = append(r.subjects, place)
+	return place
+}
+
+// findSubjects finds the projects that the document introduces, and states their names.
+func (r *reading) findSubjects() {
+	if !slices.ContainsFunc(r.sentences, func(s sentence) bool { return cueProperty.in(s.text) }) {
+		return
+	}
+	headings := r.headings()
+	for i, s := range r.sentences {
+		for _, l := range languagesOf(s.text) {
+			for _, rule := range l.Names {
+				for _, match := range rule.compiled.FindAllStringSubmatchIndex(s.text, -1) {
+					r.introduce(i, rule, group(rule.compiled, match, "name"), headings)
+				}
+			}
+		}
+	}
+	r.pairScripts()
+	for _, place := range r.subjects {
+		for i, n := range place.namings {
+			n.name = r.inOwnCase(n.name)
+			if i == 0 {
+				place.name = n.name
+			}
+			r.state(place, Finding{Field: schemas.FactName, Value: n.name, Snippet: n.sentence.text, Page: n.sentence.page, Method: n.method})
+		}
+	}
+}
+
+var titleParts = regexp.MustCompile(` [|\p{Pd}·] |: | (?i:by) `)
+
+// headings returns the keys of the parts of the title and of the first lines.
+func (r *reading) headings() []string {
+	const firstLines = 4
+	lines := []string{r.Document.Title}
+	for _, s := range r.sentences[:min(firstLines, len(r.sentences))] {
+		lines = append(lines, s.text)
+	}
+	var keys []string
+	for _, line := range lines {
+		for _, part := range titleParts.Split(line, -1) {
+			keys = append(keys, Key(part))
+		}
+	}
+	return keys
+}
+
+func (r *reading) introduce(index int, rule nameRule, at span, headings []string) {
+	s := r.sentences[index]
+	name := trimLeading(at.of(s.text), false)
+	if isGeneric(name) || r.isDeveloper(name) || cueDoubt.in(s.text) || cueNotProject.in(s.text[at.start:]) || !r.tellsOfProject(index, at) {
+		return
+	}
+	found := naming{name, s, MethodContext}
+	if rule.Sure || slices.Contains(headings, Key(name)) {
+		found.method = MethodLaunch
+	} else if strings.Contains(at.of(withoutAsides(s.text)), "_") || cueOffTopic.in(s.text) {
+		return
+	}
+	namesakes := r.Gazetteer.Named(name)
+	// In passing, a mapped place's name is no news.
+	isMapped := slices.ContainsFunc(namesakes, func(p *Place) bool { return !p.Announced && p.Type != schemas.TypePOI })
+	if found.method == MethodContext && isMapped || slices.ContainsFunc(namesakes, func(p *Place) bool { return p.Type == schemas.TypeArea }) {
+		return
+	}
+	place := r.subjectFor(name, r.Gazetteer.only(name, (*Place).isProject))
+	if place == nil {
+		return
+	}
+	same := slices.IndexFunc(place.namings, func(n naming) bool { return !isOtherScript(n.name, name) })
+	if same < 0 {
+		place.namings = append(place.namings, found)
+	} else if place.namings[same].method == MethodContext && found.method == MethodLaunch {
+		place.namings[same] = found
+	}
+}
+
+// tellsOfProject reports whether a name's sentence speaks of real property, or ends soon and is followed by one that does.
+func (r *reading) tellsOfProject(index int, name span) bool {
+	const following = 4
+	text := r.sentences[index].text
+	if cueProject.in(text[:name.start]+" "+text[name.end:]) || cueOtherPlace.in(name.of(text)) {
+		return true
+	}
+	next := r.sentences[index+1 : min(index+1+following, len(r.sentences))]
+	return slices.ContainsFunc(next, func(s sentence) bool { return cueProject.in(s.text) && !cueOffTopic.in(s.text) })
+}
+
+func (r *reading) isDeveloper(name string) bool {
+	developer, _ := fields.Get(schemas.FactDeveloper)
+	isListed := slices.ContainsFunc(r.ownDevelopers(), func(listed string) bool { return developer.Agree(listed, name) })
+	return isListed || slices.ContainsFunc(r.Gazetteer.Named(name), func(p *Place) bool { return p.Type == schemas.TypeDeveloper })
+}
+
+// ownDevelopers returns the configured developers, with the one whose document this is.
+func (r *reading) ownDevelopers() []string {
+	if r.Document.Channel == ChannelDeveloper && r.Document.Family != "" {
+		return append([]string{r.Document.Family}, r.Developers...)
+	}
+	return r.Developers
+}
+
+// ChannelDeveloper is the channel of a party that writes on its own project.
+const ChannelDeveloper = "developer"
+
+// inOwnCase returns a name that a heading has in capitals as the text writes it.
+func (r *reading) inOwnCase(name string) string {
+	if strings.ContainsFunc(name, unicode.IsLower) || !strings.ContainsFunc(name, unicode.IsUpper) {
+		return name
+	}
+	spelling := regexp.MustCompile(`(?i)` + regexp.QuoteMeta(name))
+	for _, s := range append(slices.Clip(r.sentences), sentence{text: r.Document.Title}) {
+		for _, written := range spelling.FindAllString(s.text, -1) {
+			if strings.ContainsFunc(written, unicode.IsLower) && strings.ContainsFunc(written, unicode.IsUpper) {
+				return written
+			}
+		}
+	}
+	return name
+}
+
+// pairScripts gives a project the name that the document gives it in another script. The Latin one then comes first.
+func (r *reading) pairScripts() {
+	if len(r.subjects) == 2 && isOtherScript(r.subjects[0].name, r.subjects[1].name) && r.isBilingualPair() {
+		r.subjects[0].absorb(r.subjects[1])
+		r.subjects = r.subjects[:1]
+	}
+	for _, place := range slices.Clone(r.subjects) {
+		if len(place.namings) != 1 {
+			continue
+		}
+		found, isFound := r.otherName(place.namings[0])
+		if !isFound {
+			continue
+		}
+		other := r.subjectNamed(found.name)
+		if other == nil {
+			other = &subject{namings: []naming{found}}
+			if known := r.Gazetteer.only(found.name, (*Place).isProject); known != nil {
+				other.entity = known.ID
+			}
+		}
+		place.absorb(other)
+		r.subjects = slices.DeleteFunc(r.subjects, func(s *subject) bool { return s == other })
+	}
+}
+
+// isBilingualPair reports that the document's two subjects are each launched in a sentence of its own script, as one
+// project is in the two halves of a brochure.
+func (r *reading) isBilingualPair() bool {
+	first, second := r.subjects[0].namings[0], r.subjects[1].namings[0]
+	return first.method == MethodLaunch && second.method == MethodLaunch && isOtherScript(first.sentence.text, second.sentence.text)
+}
+
+func (s *subject) absorb(other *subject) {
+	s.namings, other.namings = append(s.namings, other.namings...), nil
+	if names.WrittenIn(s.namings[0].name) != "latin" {
+		slices.Reverse(s.namings)
+	}
+	if s.entity == "" {
+		s.entity = other.entity
+	}
+}
+
+// otherName finds a name in brackets beside one, or a heading that sounds or translates like it.
+func (r *reading) otherName(known naming) (naming, bool) {
+	const mostWords = 6
+	quoted := regexp.QuoteMeta(known.name)
+	beside := regexp.MustCompile(`(?i)` + quoted + `["»”]? ?\(["«“]?([^()"»”]+)["»”]?\)`)
+	for _, s := range r.sentences {
+		candidates := titleParts.Split(s.text, -1)
+		if parts := names.Split(s.text); len(candidates) == 1 && len(parts) > 1 {
+			candidates = parts
+		}
+		candidates = slices.DeleteFunc(candidates, func(part string) bool { return !isOtherScript(part, known.name) || !alike(part, known.name) })
+		if found := beside.FindStringSubmatch(s.text); found != nil {
+			candidates = append(candidates, found[1])
+		}
+		for _, name := range candidates {
+			isArea := slices.ContainsFunc(r.Gazetteer.Named(name), (*Place).isArea)
+			if isOtherScript(name, known.name) && len(strings.Fields(name)) <= mostWords && !isGeneric(name) && !isArea && !r.isDeveloper(name) {
+				return naming{name, s, known.method}, true
+			}
+		}
+	}
+	return naming{}, false
+}
+
+// alike reports names in two scripts of about one length that share the sound of a word, or a word such as "tower".
+func alike(a, b string) bool {
+	const fewestSounds = 2
+	first, second := strings.Fields(names.Fold(a)), strings.Fields(names.Fold(b))
+	if len(first) > len(second)+1 || len(second) > len(first)+1 {
+		return false
+	}
+	return slices.ContainsFunc(first, func(word string) bool {
+		sound := names.Sound(strings.TrimPrefix(word, "ال"))
+		return slices.ContainsFunc(second, func(other string) bool {
+			return names.Key(word) == names.Key(other) || len(sound) >= fewestSounds && sound == names.Sound(strings.TrimPrefix(other, "ال"))
+		})
+	})
+}
