@@ -11,6 +11,7 @@ import (
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/audit"
+	"github.com/placegate/placegate/stages/collect"
 	"github.com/placegate/placegate/stages/extract"
 	"github.com/placegate/placegate/stages/facts"
 	"github.com/placegate/placegate/stages/gather"
@@ -36,6 +37,8 @@ type Config struct {
 	Tables    []ingest.Source   `yaml:"tables"`
 	Facts     []facts.Source    `yaml:"facts"`
 	Gather    gather.Options    `yaml:"gather"`
+	Documents []collect.Source  `yaml:"documents"`
+	Crawl     collect.Crawl     `yaml:"crawl"`
 	Extract   extract.Options   `yaml:"extract"`
 	Link      link.Options      `yaml:"link"`
 	Graph     graph.Options     `yaml:"graph"`
@@ -56,6 +59,7 @@ type Config struct {
 func defaultConfig() *Config {
 	return &Config{
 		Gather: gather.DefaultOptions(),
+		Crawl:  collect.DefaultCrawl(),
 		Link:   link.DefaultOptions(),
 		Gate:   schemas.DefaultGate(),
 		Review: review.DefaultOptions(),
@@ -77,7 +81,7 @@ func (c *Config) validate() *sectionError {
 	for _, source := range c.OSM {
 		sourceErr = errors.Join(sourceErr, source.validate())
 	}
-	if len(c.OSM) == 0 && len(c.Tables) == 0 && len(c.Facts) == 0 {
+	if len(c.OSM) == 0 && len(c.Tables) == 0 && len(c.Facts) == 0 && len(c.Documents) == 0 {
 		sourceErr = errors.New("the market has no source: list an OSM file here, or a table under tables")
 	}
 	for _, section := range []sectionError{
@@ -86,6 +90,8 @@ func (c *Config) validate() *sectionError {
 		{"tables", ingest.Options{Sources: c.Tables}.Validate()},
 		{"facts", c.validateFacts()},
 		{"gather", c.Gather.Validate()},
+		{"documents", c.CollectOptions().Validate()},
+		{"crawl", c.Crawl.Validate()},
 		{"extract", c.Extract.Validate()},
 		{"gate", c.Gate.Validate()},
 		{"link", c.Link.Validate()},
@@ -138,6 +144,7 @@ func (c *Config) Stages() []pipeline.Stage {
 	return append(ExtractStages(c.OSM, c.Gather, extraction),
 		ingest.New(ingest.Options{Sources: c.Tables}),
 		link.New(linking),
+		collect.New(c.CollectOptions()),
 		facts.New(facts.Options{Sources: c.Facts, Gate: c.Gate, Dir: c.dir}),
 		graph.New(c.GraphOptions()),
 		resolve.New(c.resolveOptions()),
@@ -148,6 +155,13 @@ func (c *Config) Stages() []pipeline.Stage {
 		publish.New(notes),
 		site.New(c.siteOptions()),
 	)
+}
+
+// CollectOptions returns the settings of the collect stage.
+func (c *Config) CollectOptions() collect.Options {
+	return collect.Options{
+		Sources: c.Documents, Crawl: c.Crawl, Country: strings.ToLower(c.Profile), Dir: c.dir,
+	}
 }
 
 // GraphOptions returns the settings of the graph stage.

@@ -53,8 +53,9 @@ func AsFailure(err error) *Failure {
 		return failure
 	}
 	if reason := doctext.ReasonOf(err); reason != "" {
-		// Text recognition may have been installed by the next run.
-		return &Failure{Reason: reason, Detail: err.Error(), Lasting: reason != doctext.ReasonNeedsOCR}
+		// The other reasons may pass with more time, with Tesseract or with a later version.
+		lasting := reason == doctext.ReasonEncrypted || reason == doctext.ReasonDamaged || reason == doctext.ReasonTooLarge
+		return &Failure{Reason: reason, Detail: err.Error(), Lasting: lasting}
 	}
 	return nil
 }

@@ -105,6 +105,16 @@ func (s *surveyor) fromHome(ctx context.Context) error {
 	return err
 }
 
+// OnSite reports whether an address is on a site's host or one below it, and within the site's folder.
+func OnSite(address, site string) bool {
+	page, pageErr := url.Parse(address)
+	home, homeErr := url.Parse(site)
+	if pageErr != nil || homeErr != nil {
+		return false
+	}
+	return Within(Host(address), Host(site)) && strings.HasPrefix(path.Clean("/"+page.Path)+"/", folderOf(home.Path))
+}
+
 // folderOf returns the folder that a path names, or that holds the file which it names.
 func folderOf(file string) string {
 	if path.Ext(file) != "" {

@@ -75,7 +75,7 @@ func parseXMLSitemap(text []byte, from target) (sitemap, error) {
 			return found, err
 		}
 		if address := resolve(from.URL, entry.Location); address != "" {
-			*list = append(*list, Link{URL: address, Modified: parseW3CTime(cmp.Or(entry.Modified, entry.Published))})
+			*list = append(*list, Link{URL: address, Modified: ParseTime(cmp.Or(entry.Modified, entry.Published))})
 		}
 	}
 	return found, nil
@@ -90,8 +90,8 @@ func nextElement(decoder *xml.Decoder) (xml.StartElement, error) {
 	}
 }
 
-// parseW3CTime returns zero for a time that is malformed, or vaguer than a day.
-func parseW3CTime(text string) time.Time {
+// ParseTime reads a date or time of ISO 8601. It returns zero for one that is malformed, or vaguer than a day.
+func ParseTime(text string) time.Time {
 	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05", time.DateTime, time.DateOnly} {
 		if moment, err := time.Parse(layout, strings.TrimSpace(text)); err == nil {
 			return recordable(&moment)

@@ -90,6 +90,11 @@ func (m *Message) Fingerprint() string {
 	return strings.Join([]string{m.ID, m.From, m.Subject, m.Sent.UTC().String(), replay.Hash(body)}, "\n")
 }
 
+// SavedFrom returns the address of the page, if the message is one that a browser saved as MHTML.
+func (m *Message) SavedFrom() string {
+	return cmp.Or(m.header.Get("Snapshot-Content-Location"), m.header.Get("Content-Location"))
+}
+
 // Domain returns the domain of an address.
 func Domain(address string) string {
 	return address[strings.LastIndex(address, "@")+1:]

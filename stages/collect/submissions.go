@@ -1,0 +1,164 @@
+package collect
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/placegate/placegate/pipeline"
+	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/crawl"
+	"github.com/placegate/placegate/stages/internal/doctext"
+	"github.com/placegate/placegate/stages/internal/placetable"
+	"github.com/placegate/placegate/stages/internal/replay"
+	"github.com/placegate/placegate/stages/internal/tablefile"
+)
+
+// submission is a row of a table of submissions. Its JSON is the document's bytes.
+type submission struct {
+	ID        string `json:"id,omitempty"`
+	Name      string `json:"name,omitempty"`
+	Type      string `json:"type,omitempty"`
+	Area      string `json:"area,omitempty"`
+	Developer string `json:"developer,omitempty"`
+	Address   string `json:"address,omitempty"`
+	Point     *point `json:"point,omitempty"`
+	Text      string `json:"text,omitempty"`
+	Link      string `json:"link,omitempty"`
+	By        string `json:"by,omitempty"`
+	// Date is zero unless it is written year first, which is the one order that cannot be misread.
+	Date time.Time `json:"date,omitzero"`
+}
+
+type point struct {
+	Latitude  float64 `json:"latitude"`
+	Longitude float64 `json:"longitude"`
+}
+
+func (h *harvest) gatherSubmissions(file localFile, kept string) error {
+	err := h.readSubmissions(file, kept)
+	if errors.As(err, new(*pipeline.InputError)) {
+		err = failure(reasonUnreadable, "%v", err)
+	}
+	return h.note(file.Name, "", err)
+}
+
+func (h *harvest) readSubmissions(file localFile, kept string) error {
+	table, err := tablefile.Open(kept, tablefile.Options{Columns: tablefile.Columns("submissions"), ShownPath: file.Path, KeepBadRows: true})
+	if err != nil {
+		return err
+	}
+	defer table.Close()
+	if !table.Has("name") && !table.Has("text") {
+		return table.MissingColumn("name")
+	}
+	var rows int64
+	for ; table.Next(); rows++ {
+		row := table.Row()
+		sent, err := parseSubmission(row)
+		if err != nil {
+			h.complain(fmt.Sprintf("%s/%d", file.Name, row.Number()), file.Path+": "+row.Position().String(), failure(reasonBadRow, "%v", err))
+		} else if err := h.keepSubmission(sent); err != nil {
+			return err
+		}
+	}
+	h.env.SetInputRows(file.Path, rows)
+	return table.Err()
+}
+
+func parseSubmission(row *tablefile.Row) (submission, error) {
+	cell := func(column string) string { return placetable.Value(row.Get(column)) }
+	sent := submission{
+		ID: cell("id"), Name: cell("name"), Type: cell("type"), Area: cell("area"), Developer: cell("developer"),
+		Address: cell("address"), Text: cell("text"), Link: cell("link"), By: cell("by"),
+		Date: crawl.ParseTime(strings.ReplaceAll(cell("date"), "/", "-")),
+	}
+	switch {
+	case row.Fault() != "":
+		return sent, errors.New(row.Fault())
+	case sent.Name == "" && sent.Text == "":
+		return sent, errors.New("it has neither a name nor a text")
+	case cell("lat") == "" && cell("lon") == "":
+		return sent, nil
+	}
+	sent.Point = &point{Latitude: degrees(cell("lat")), Longitude: degrees(cell("lon"))}
+	if !(math.Abs(sent.Point.Latitude) <= 90 && math.Abs(sent.Point.Longitude) <= 180) {
+		return sent, fmt.Errorf("%.40q and %.40q are not a latitude and a longitude in decimal degrees", cell("lat"), cell("lon"))
+	}
+	return sent, nil
+}
+
+// degrees returns NaN for what is no number.
+func degrees(text string) float64 {
+	number, err := strconv.ParseFloat(strings.NewReplacer(",", ".", "−", "-").Replace(text), 64)
+	if err != nil {
+		return math.NaN()
+	}
+	return number
+}
+
+func (h *harvest) keepSubmission(sent submission) error {
+	content, err := json.Marshal(sent)
+	if err != nil {
+		return err
+	}
+	hash := replay.Hash(content)
+	id := crawl.ID(h.name, cmp.Or(sent.ID, hash))
+	if h.carry(id, hash) {
+		return nil
+	}
+	text := doctext.Content{MediaType: "application/json", Title: sent.Name, Author: sent.By, Text: sent.text(), Published: sent.Date}
+	if crawl.Host(sent.Link) != "" {
+		text.Links = []string{sent.Link}
+	}
+	if sent.Name != "" {
+		markup, err := json.Marshal(sent.markup())
+		if err != nil {
+			return err
+		}
+		text.Markup = []string{string(markup)}
+	}
+	document := crawl.NewDocument(id, schemas.DocumentSubmission, hash, text)
+	document.Locator = sent.ID
+	return h.keep(document, content)
+}
+
+// text writes out what a reviewer needs to see, and what facts are grounded in.
+func (s submission) text() string {
+	var coordinates string
+	if s.Point != nil {
+		coordinates = fmt.Sprintf("%v, %v", s.Point.Latitude, s.Point.Longitude)
+	}
+	var lines []string
+	for _, field := range [][2]string{
+		{"Name", s.Name}, {"Type", s.Type}, {"Location", s.Area}, {"Developer", s.Developer}, {"Address", s.Address}, {"Coordinates", coordinates},
+	} {
+		if field[1] != "" {
+			lines = append(lines, field[0]+": "+field[1])
+		}
+	}
+	return strings.TrimSpace(strings.Join(lines, "\n") + "\n\n" + s.Text)
+}
+
+// markup returns the place as schema.org describes one, so that it is read as a page's would be.
+func (s submission) markup() map[string]any {
+	place := map[string]any{"@context": "https://schema.org", "@type": "Residence", "name": s.Name}
+	if s.Area != "" {
+		place["containedInPlace"] = map[string]string{"@type": "Place", "name": s.Area}
+	}
+	if s.Developer != "" {
+		place["brand"] = map[string]string{"@type": "Organization", "name": s.Developer}
+	}
+	if s.Address != "" {
+		place["address"] = s.Address
+	}
+	if s.Point != nil {
+		place["geo"] = map[string]any{"@type": "GeoCoordinates", "latitude": s.Point.Latitude, "longitude": s.Point.Longitude}
+	}
+	return place
+}
