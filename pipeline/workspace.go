@@ -50,7 +50,7 @@ func (w Workspace) Releases() ([]string, error) {
 	return w.releases().IDs()
 }
 
-// LiveID returns the id of the live release, or "" if there is none. Unlike Manifest, it is cheap enough to poll.
+// LiveID returns the id of the live release, or "" before the first. It reads no manifest, so it is cheap to poll.
 func (w Workspace) LiveID() (string, error) {
 	return w.releases().LiveID()
 }
