@@ -13,12 +13,17 @@ channels:
   - {name: table, semantic: 0.84, geographic: 0.84}
   - {name: commercial_map, semantic: 0.83, geographic: 0.83}
   - {name: osm, semantic: 0.82, geographic: 0.82}
-  # A page that a search for the place found, such as a news article.
+  # A web page, by the tier of its site. A primary one is no register: a ministry's page may name a place only in passing.
+  - {name: web_primary, semantic: 0.81, geographic: 0.70}
+  # A reputable page about the place, such as a news article.
   - {name: web, semantic: 0.70, geographic: 0.55}
+  - {name: web_unknown, semantic: 0.60, geographic: 0.50}
   # A passing mention.
   - {name: mention, semantic: 0.50, geographic: 0.46}
   # A user's report.
   - {name: user, semantic: 0.50, geographic: 0.46}
+  # A page on a deny list.
+  - {name: web_low, semantic: 0.35, geographic: 0.30}
   # A model's inference, and any fact whose grounding fails.
   - {name: model, semantic: 0.30, geographic: 0.25}
 

@@ -50,6 +50,7 @@ Exit codes: 0 done, 1 failure, 2 usage, 3 bad input, 4 release held by a guard, 
 		newExtractCommand(global),
 		newLinkCommand(global),
 		newPilotCommand(global),
+		newTrustCommand(global),
 	)
 	return root
 }

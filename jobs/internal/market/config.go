@@ -24,6 +24,7 @@ import (
 	"github.com/placegate/placegate/stages/review"
 	"github.com/placegate/placegate/stages/scorecard"
 	"github.com/placegate/placegate/stages/site"
+	"github.com/placegate/placegate/stages/trust"
 )
 
 // ConfigFile is the name of a workspace's configuration.
@@ -50,6 +51,8 @@ type Config struct {
 	Scorecard scorecard.Options `yaml:"scorecard"`
 	Notes     publish.Options   `yaml:"notes"`
 	Site      site.Options      `yaml:"site"`
+	Models    schemas.Models    `yaml:"models"`
+	Trust     trust.Lists       `yaml:"trust"`
 	Guard     pipeline.Guard    `yaml:"guard"`
 
 	// dir is the workspace that it was loaded from.
@@ -85,7 +88,7 @@ func (c *Config) validate() *sectionError {
 		sourceErr = errors.New("the market has no source: list an OSM file here, or a table under tables")
 	}
 	for _, section := range []sectionError{
-		{"profile", validateProfile(c.Profile)},
+		{"profile", ValidateProfile(c.Profile)},
 		{"osm", sourceErr},
 		{"tables", ingest.Options{Sources: c.Tables}.Validate()},
 		{"facts", c.validateFacts()},
@@ -101,6 +104,8 @@ func (c *Config) validate() *sectionError {
 		{"scorecard", c.Scorecard.Validate()},
 		{"notes", c.Notes.Validate()},
 		{"site", c.Site.Validate()},
+		{"models", c.Models.Validate()},
+		{"trust", c.Trust.Validate()},
 		{"guard", c.Guard.Validate()},
 	} {
 		if section.err != nil {
@@ -120,7 +125,8 @@ func (c *Config) validateFacts() error {
 
 var countryCode = regexp.MustCompile(`^[A-Za-z]{2}$`)
 
-func validateProfile(code string) error {
+// ValidateProfile reports a text that is neither empty nor a two-letter code.
+func ValidateProfile(code string) error {
 	if code != "" && !countryCode.MatchString(code) {
 		return fmt.Errorf("a profile is a two-letter country code such as mc, not %q", code)
 	}

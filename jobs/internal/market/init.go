@@ -51,7 +51,7 @@ type Setup struct {
 
 // Validate reports a set-up that cannot make a market.
 func (s Setup) Validate() error {
-	return validateProfile(s.Profile)
+	return ValidateProfile(s.Profile)
 }
 
 // Init writes the configuration of a new workspace.
