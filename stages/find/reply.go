@@ -37,7 +37,7 @@ type Reply struct {
 	Mode   Mode   `json:"mode"`
 	// Matches counts the places that are known to meet every wish.
 	Matches int `json:"matches"`
-	// Results are best first. When few places fit, those that come closest fill the list.
+	// Results are best first. The list is always full: after the places that fit come those that may, and then those that do not.
 	Results []Result `json:"results"`
 	// Question is nil when no answer would help.
 	Question *Question `json:"question,omitempty"`

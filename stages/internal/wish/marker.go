@@ -1,0 +1,43 @@
+package wish
+
+// marker is a key under `markers` in a file of words.
+type marker string
+
+const (
+	markArticle     marker = "article"
+	markNear        marker = "near"
+	markNearby      marker = "nearby"
+	markIn          marker = "in"
+	markFar         marker = "far"
+	markNot         marker = "not"
+	markOr          marker = "or"
+	markDrop        marker = "drop"
+	markIndifferent marker = "indifferent"
+	markAny         marker = "any"
+	markChange      marker = "change"
+	markKeep        marker = "keep"
+	markTurn        marker = "turn"
+	markYes         marker = "yes"
+	markNope        marker = "nope"
+	markReset       marker = "reset"
+	markMore        marker = "more"
+	markBrowse      marker = "browse"
+	markUntil       marker = "until"
+	markAfter       marker = "after"
+	markBefore      marker = "before"
+	markClosed      marker = "closed"
+	markOpen        marker = "open"
+	markAM          marker = "am"
+	markPM          marker = "pm"
+	markOClock      marker = "oclock"
+	markNoon        marker = "noon"
+	markMidnight    marker = "midnight"
+	markHalfPast    marker = "half_past"
+	markQuarterPast marker = "quarter_past"
+	markQuarterTo   marker = "quarter_to"
+	markMetres      marker = "metres"
+	markKilometres  marker = "kilometres"
+	markMiles       marker = "miles"
+	markMinutes     marker = "minutes"
+	markVenue       marker = "venue"
+)

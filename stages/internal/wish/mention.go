@@ -1,0 +1,251 @@
+package wish
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// clause is a run of items that no punctuation or word such as "but" parts.
+type clause []*item
+
+// mention is a wish that the item of a clause at some position speaks of.
+type mention struct {
+	Wish
+	at int
+	// settled is set if the wish already reflects any negation.
+	settled bool
+}
+
+func (m *message) clauses() []clause {
+	var clauses []clause
+	for i, it := range m.items {
+		if i == 0 || it.tokens[0].pause || it.marks(markTurn) {
+			clauses = append(clauses, nil)
+		}
+		clauses[len(clauses)-1] = append(clauses[len(clauses)-1], it)
+	}
+	return clauses
+}
+
+// leader returns the item before a position, past any articles. It is empty at the start.
+func (c clause) leader(at int) *item {
+	for at--; at >= 0; at-- {
+		if !c[at].marks(markArticle) || c[at].marks(markNear, markIn) {
+			return c[at]
+		}
+	}
+	return &item{}
+}
+
+// item returns the item at a position, which is empty beyond the ends.
+func (c clause) item(at int) *item {
+	if at < 0 || at >= len(c) {
+		return &item{}
+	}
+	return c[at]
+}
+
+// mentions returns the wishes that a clause speaks of, in order.
+func (m *message) mentions(c clause) []mention {
+	var found []mention
+	withinM := c.distance()
+	if when, ok := m.timeOf(c); ok {
+		found = append(found, when)
+	}
+	for at, it := range c {
+		if it.used || !it.isContent() {
+			continue
+		}
+		read := m.conceptAt
+		if len(it.named) > 0 {
+			read = m.placeAt
+		}
+		if next, ok := read(c, at); ok {
+			if next.Slot == Near {
+				next.WithinM = withinM
+			}
+			it.used = true
+			found = append(found, next)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b mention) int { return a.at - b.at })
+	return found
+}
+
+// distance returns the metres that a clause states, or 0.
+func (c clause) distance() float64 {
+	const walkedPerMinute, mile = 80, 1609
+	for at, it := range c {
+		text, _ := it.id(classNumber)
+		number, err := strconv.ParseFloat(strings.ReplaceAll(text, ":", "."), 64)
+		if err != nil {
+			continue
+		}
+		for unit, metres := range map[marker]float64{markMetres: 1, markKilometres: 1000, markMiles: mile, markMinutes: walkedPerMinute} {
+			if c.item(at + 1).marks(unit) {
+				it.used = true
+				return number * metres
+			}
+		}
+	}
+	return 0
+}
+
+// placeAt reads a name: as an area, as a landmark, or as what the wanted place is called.
+func (m *message) placeAt(c clause, at int) (mention, bool) {
+	named, leader := c[at].named, c.leader(at)
+	// In "the Waterfront station" and "the hotel Fairmont", the kind belongs to the name.
+	for _, beside := range []int{at + 1, at - 1} {
+		kind, _ := c.item(beside).id(classKind)
+		own, alike := Categories(kind)
+		fitting := closest(named, func(n Named) bool { return Shares(n.Categories, append(own, alike...)) })
+		if len(fitting) > 0 && (beside > at && leader.leadsToPlace() || beside < at && c.leader(beside).leadsToPlace()) {
+			named, leader, c[beside].used = fitting, c.leader(min(at, beside)), true
+			break
+		}
+	}
+	named = closest(named, func(Named) bool { return true })
+	areas := closest(named, func(n Named) bool { return n.Area })
+	wantsNear := leader.marks(markNear, markFar) || m.asked.Slot == Near && !leader.marks(markIn)
+	wish := Wish{Slot: Near}
+	switch {
+	case len(areas) == len(named), len(areas) > 0 && !wantsNear:
+		wish.Slot, wish.Loose, named = Area, leader.marks(markNear, markFar), areas
+	case !leader.leadsToPlace() && !named[0].Street && m.isWanted(c, named):
+		wish.Slot = Name
+	}
+	// A street is meant only if no place is, or after "on".
+	streets := closest(named, func(n Named) bool { return n.Street })
+	if wish.Street = len(streets) == len(named) || len(streets) > 0 && leader.marks(markIn); wish.Street {
+		named = streets
+	}
+	for _, each := range named {
+		if each.Street == wish.Street {
+			wish.Places = append(wish.Places, each.Places...)
+			if wish.Called == "" {
+				wish.Called = each.Name
+			}
+		}
+	}
+	if wish.Slot == Name && named[0].Partial {
+		wish.Called = c[at].text
+	}
+	return mention{Wish: wish, at: at}, true
+}
+
+func (it *item) leadsToPlace() bool {
+	return it.marks(markNear, markNearby, markIn, markFar)
+}
+
+// isWanted reports whether a name that no word such as "near" leads to is that of the place which is sought.
+func (m *message) isWanted(c clause, named []Named) bool {
+	if m.asked.Slot == Near || m.asked.Slot == Area {
+		// Only a chain's name is likelier to be a new wish than an answer.
+		const fewestBranches = 3
+		if len(named) < fewestBranches || !m.isOfWantedKind(named) {
+			return false
+		}
+	}
+	others := slices.ContainsFunc(c, func(it *item) bool { return len(it.named) > 0 && it.text != c[0].text && &it.named[0] != &named[0] })
+	if anyMarks(c, markNear, markNearby) && !others && m.knowsKind() {
+		return false
+	}
+	return m.isOfWantedKind(named)
+}
+
+// isOfWantedKind is true if no kind is wanted yet.
+func (m *message) isOfWantedKind(named []Named) bool {
+	kinds := m.before.wanted(Kind).Values
+	for _, it := range m.items {
+		if kind, ok := it.id(classKind); ok {
+			kinds = append(slices.Clone(kinds), kind)
+		}
+	}
+	own, alike := Categories(kinds...)
+	return len(kinds) == 0 || slices.ContainsFunc(named, func(n Named) bool { return Shares(n.Categories, append(own, alike...)) })
+}
+
+func (m *message) knowsKind() bool {
+	return len(m.before.wanted(Kind).Values) > 0 || slices.ContainsFunc(m.items, func(it *item) bool { return it.has(classKind) })
+}
+
+// conceptAt reads a phrase as a kind, a cuisine, a feature or a kind of landmark.
+func (m *message) conceptAt(c clause, at int) (mention, bool) {
+	it, leader := c[at], c.leader(at)
+	negative := anyMarks(c[:at], markNot)
+	for _, wanted := range m.preferences(c, at) {
+		id, ok := it.id(wanted)
+		if !ok || wanted == classShunned && !negative {
+			continue
+		}
+		found := mention{Wish: Wish{Slot: Slot(wanted), Values: []string{id}}, at: at}
+		switch wanted {
+		case classShunned:
+			found.Slot, found.settled = Feature, true
+		case classOpposite:
+			found.Slot, found.Negated = Feature, true
+		case classHint:
+			found.Slot, found.Hinted, found.Values = Kind, true, it.ids(classHint)
+		case classKind:
+			if m.isLandmark(c, at) {
+				found.Slot = Near
+			}
+			if found.Slot == Near && len(c.item(at+1).named) > 0 || found.Slot == Kind && isTrailing(c, at, id) {
+				return mention{}, false
+			}
+		}
+		// "Near the market" and "by the water" name no wish for what the place itself is.
+		return found, found.Slot == Near || !leader.marks(markNear)
+	}
+	return mention{}, false
+}
+
+func (it *item) ids(wanted class) []string {
+	var ids []string
+	for _, each := range it.senses {
+		if each.class == wanted {
+			ids = append(ids, each.id)
+		}
+	}
+	return ids
+}
+
+// preferences orders the classes in which an item may be read. "Coffee" is a hint of a café, until a kind is known.
+func (m *message) preferences(c clause, at int) []class {
+	kindNamed := slices.ContainsFunc(m.items, func(it *item) bool {
+		return it != c[at] && it.has(classKind) && it.tokens[0].start < c[at].tokens[0].start
+	})
+	kindHeld := len(m.before.wanted(Kind).Values) > 0 && !m.marks(markChange) && m.asked.Slot != Kind
+	switch {
+	case c.leader(at).marks(markNear, markFar):
+		return []class{classKind}
+	case kindNamed, kindHeld, m.asked.Slot == Cuisine, c.item(at + 1).has(classKind):
+		return []class{classShunned, classFeature, classOpposite, classCuisine, classKind, classHint}
+	}
+	return []class{classShunned, classKind, classHint, classFeature, classOpposite, classCuisine}
+}
+
+// isLandmark reports whether a kind is that of something to be near.
+func (m *message) isLandmark(c clause, at int) bool {
+	leader := c.leader(at)
+	if leader.marks(markNear, markFar) || leader.marks(markNearby) && c.item(at-1).marks(markArticle) && at > 1 && !c.leader(at-1).marks(markIn) &&
+		m.namesOtherKind(c[at]) {
+		return true
+	}
+	kind, _ := c[at].id(classKind)
+	own, _ := Categories(kind)
+	held := m.before.wanted(Kind).Values
+	answers := m.asked.Slot == Near && len(held) > 0 && !slices.Contains(held, kind) && !m.marks(markChange, markTurn, markDrop)
+	return answers && Shares(own, Rules().Landmarks)
+}
+
+func (m *message) namesOtherKind(but *item) bool {
+	return len(m.before.wanted(Kind).Values) > 0 ||
+		slices.ContainsFunc(m.items, func(it *item) bool { return it != but && it.has(classKind, classCuisine) })
+}
+
+// isTrailing reports the "bar" of "sushi bar", which is no kind of its own.
+func isTrailing(c clause, at int, kind string) bool {
+	return kind == "bar" && c.item(at-1).has(classCuisine)
+}
