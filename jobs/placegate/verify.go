@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -8,15 +9,18 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/placegate/placegate/jobs/internal/market"
+	"github.com/placegate/placegate/stages/publish"
 )
 
 func newVerifyCommand(global *globalFlags) *cobra.Command {
 	return &cobra.Command{
 		Use:   "verify [RELEASE]",
-		Short: "Check a release against its manifest",
+		Short: "Check a release against its manifest, and its notes against their evidence",
 		Long: `Verify hashes every file of a release, the live one by default, the inputs kept for it,
-and the start of the ledger that it read.
-It names each that is missing or changed, and then exits with 1.`,
+and the start of the ledger that it read. It then looks up every cell of the notes' fact blocks in the
+record that the cell cites.
+
+It names each file that is missing or changed and each cell that is not supported, and then exits with 1.`,
 		Example: `  placegate verify -C monaco
   placegate verify -C monaco 2026-07-10-3f9c2a71be`,
 		Args: cobra.MaximumNArgs(1),
@@ -39,11 +43,12 @@ It names each that is missing or changed, and then exits with 1.`,
 				Files:   len(manifest.Outputs) + len(manifest.Inputs) + len(manifest.Replies),
 				Damage:  append([]string{}, workspace.Damage(manifest)...),
 			}
-			if err := global.print(command, verified); err != nil || len(verified.Damage) == 0 {
+			// Damage may keep the notes from being read, and is then the cause to report.
+			verified.Notes, err = publish.Verify(command.Context(), workspace.ReleaseDir(manifest), ledger)
+			if err != nil && len(verified.Damage) == 0 {
 				return err
 			}
-			const remedy = "run again to remake it, or roll back, and restore a changed ledger from a backup"
-			return fmt.Errorf("the release %s is damaged; %s", manifest.Release, remedy)
+			return errors.Join(global.print(command, verified), verified.failure())
 		},
 	}
 }
@@ -61,6 +66,20 @@ type verifyResult struct {
 	Release string   `json:"release"`
 	Files   int      `json:"files"`
 	Damage  []string `json:"damage"`
+	// Notes is nil if damage kept them from being checked.
+	Notes *publish.Verification `json:"notes,omitempty"`
+}
+
+func (r verifyResult) failure() error {
+	switch {
+	case len(r.Damage) > 0:
+		const remedy = "run again to remake it, or roll back, and restore a changed ledger from a backup"
+		return fmt.Errorf("the release %s is damaged; %s", r.Release, remedy)
+	case len(r.Notes.Unsupported) > 0:
+		return fmt.Errorf("the notes of the release %s say what their evidence does not", r.Release)
+	default:
+		return nil
+	}
 }
 
 func (r verifyResult) writeText(w io.Writer) {
@@ -69,5 +88,17 @@ func (r verifyResult) writeText(w io.Writer) {
 	}
 	if len(r.Damage) == 0 {
 		fmt.Fprintf(w, "Release %s is intact: %d files match its manifest.\n", r.Release, r.Files)
+	}
+	if r.Notes == nil {
+		return
+	}
+	for _, fault := range r.Notes.Unsupported {
+		fmt.Fprintf(w, "The note %s, at %s: %s\n", fault.Note, cell(fault.Path), cell(fault.Message))
+	}
+	if len(r.Notes.Unsupported) == 0 {
+		fmt.Fprintf(w, "All %d cells of fact in %d notes are supported by the records that they cite.\n", r.Notes.Cells, r.Notes.Notes)
+	}
+	if r.Notes.Carried > 0 {
+		fmt.Fprintf(w, "Not checked: %d notes that stand from an earlier release while their area has no outline.\n", r.Notes.Carried)
 	}
 }

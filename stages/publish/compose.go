@@ -12,18 +12,12 @@ import (
 	"github.com/placegate/placegate/stages/internal/publication"
 )
 
-// The names that readers of a note rely on.
-const (
-	placesBlock    = "places"
-	featuresColumn = "Features as tagged"
-	facetsHint     = "newsroom.facets"
-	coverageHint   = "placegate.coverage"
-	cellsHint      = "placegate.cells"
-	wholeMarketID  = "market"
-)
+const wholeMarketID = "market"
 
 // placeColumns start with the fields of a place, in order.
-var placeColumns = []string{"Place", "Street", "Hours as tagged", "Website", featuresColumn}
+var placeColumns = []string{
+	publication.PlaceColumn, publication.StreetColumn, publication.HoursColumn, publication.WebsiteColumn, publication.FeaturesColumn,
+}
 
 const (
 	licenceEvidence = "openstreetmap"
@@ -40,15 +34,7 @@ type draft struct {
 	document publication.Document
 }
 
-// coverage counts over all of a subject's places. Those shown are the most complete, so counting them would mislead.
-type coverage struct {
-	Places  int32 `json:"places"`
-	Hours   int32 `json:"hours"`
-	Website int32 `json:"website"`
-	Street  int32 `json:"street"`
-}
-
-func coverageOf(places []*place) coverage {
+func coverageOf(places []*place) publication.Coverage {
 	count := func(field int) (found int32) {
 		for _, p := range places {
 			if p.cells[field] != "" {
@@ -57,7 +43,7 @@ func coverageOf(places []*place) coverage {
 		}
 		return found
 	}
-	return coverage{
+	return publication.Coverage{
 		Places:  int32(len(places)),
 		Hours:   count(hoursField),
 		Website: count(websiteField),
@@ -70,7 +56,7 @@ type composer struct {
 	subject
 	options  Options
 	credits  credits
-	coverage coverage
+	coverage publication.Coverage
 	chains   map[string]bool
 }
 
@@ -105,7 +91,7 @@ func fits(document publication.Document) bool {
 }
 
 func (c *composer) document(shown []*place) publication.Document {
-	table := publication.Block{ID: placesBlock, Type: "table", Mode: "fact", Columns: placeColumns}
+	table := publication.Block{ID: publication.PlacesBlock, Type: publication.Table, Mode: publication.Fact, Columns: placeColumns}
 	for _, p := range shown {
 		table.Rows = append(table.Rows, c.row(p))
 	}
@@ -118,10 +104,6 @@ func (c *composer) document(shown []*place) publication.Document {
 		evidence = append(evidence, publication.Evidence{ID: licenceEvidence, URL: "https://www.openstreetmap.org/copyright", Label: attribution})
 		aboutTheData = []string{licenceEvidence}
 	}
-	extensions := map[string]any{facetsHint: map[string]string{placesBlock: featuresColumn}, coverageHint: c.coverage}
-	if len(citations) > 0 {
-		extensions[cellsHint] = citations
-	}
 	sources := publication.Shorten(c.credits.after("OpenStreetMap data, "+attribution), maxCreditLength)
 
 	return publication.Document{
@@ -132,15 +114,35 @@ func (c *composer) document(shown []*place) publication.Document {
 		Summary:   c.summary(shown),
 		Language:  "en",
 		Topics:    []string{c.category.Plural, publication.Shorten(c.area.name, publication.MaxTopicLength)},
-		Origin:    &publication.Origin{Kind: "web", Statement: "Compiled by placegate from " + sources + "."},
-		Blocks: []publication.Block{
+		Origin:    &publication.Origin{Kind: publication.Web, Statement: "Compiled by placegate from " + sources + "."},
+		Blocks: append([]publication.Block{
 			table,
-			{ID: "coverage", Type: "text", Mode: "fact", EvidenceIDs: aboutTheData, Text: c.coverageText()},
-			{ID: "method", Type: "text", Mode: "analysis", EvidenceIDs: aboutTheData, Text: c.methodText()},
-		},
+			{ID: publication.CoverageBlock, Type: publication.Text, Mode: publication.Fact, EvidenceIDs: aboutTheData, Text: c.coverageText()},
+			{ID: "method", Type: publication.Text, Mode: publication.Analysis, EvidenceIDs: aboutTheData, Text: c.methodText()},
+		}, c.questionsBlock(shown, aboutTheData)...),
 		Evidence:   evidence,
-		Extensions: extensions,
+		Extensions: c.hints(shown, citations),
 	}
+}
+
+func (c *composer) hints(shown []*place, citations map[string]publication.Citation) map[string]any {
+	hints := map[string]any{
+		publication.FacetsHint:   map[string]any{publication.PlacesBlock: publication.FeaturesColumn},
+		publication.CoverageHint: c.coverage,
+	}
+	if len(citations) > 0 {
+		hints[publication.CellsHint] = citations
+	}
+	official := map[int]string{}
+	for row, p := range shown {
+		if p.official != "" {
+			official[row] = p.official
+		}
+	}
+	if len(official) > 0 {
+		hints[publication.OfficialHint] = official
+	}
+	return hints
 }
 
 func (c *composer) row(p *place) []any {

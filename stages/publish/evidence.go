@@ -5,22 +5,20 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"net/url"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/osmdata"
 	"github.com/placegate/placegate/stages/internal/publication"
 	"github.com/placegate/placegate/stages/internal/sourcename"
+	"github.com/placegate/placegate/stages/internal/webpage"
 )
 
 const (
 	// offTheWeb stands in for the link that the format demands, and says why there is none.
 	offTheWeb = "https://github.com/placegate/placegate/blob/main/docs/notes.md#sources-that-are-not-on-the-web"
-	// maxURLBytes and maxLocatorLength are the format's limits.
-	maxURLBytes      = 2048
+	// maxLocatorLength is the format's limit.
 	maxLocatorLength = 1000
 	// maxSourceLength leaves room for a place's name in a label.
 	maxSourceLength = 70
@@ -71,49 +69,51 @@ func (w witness) credit() string {
 	}
 }
 
-// isEvidenceURL reports whether the format takes an address.
+// isEvidenceURL reports whether an address can stand in a note, and be a link on its page.
 func isEvidenceURL(address string) bool {
-	parsed, err := url.Parse(address)
-	return err == nil && len(address) <= maxURLBytes && strings.HasPrefix(address, "https://") &&
-		parsed.Hostname() != "" && parsed.User == nil && !strings.ContainsFunc(address, unicode.IsSpace)
+	return publication.IsURL(address) && webpage.SafeURL(address) != ""
 }
 
 // evidence cites a witness for some columns of a place, or with none, for its row. links are those of Options.
 func (w witness) evidence(p *place, columns []string, links map[string]string) publication.Evidence {
-	name := p.cells[nameField]
-	item := publication.Evidence{ID: idOf(w.id), Label: name + " on OpenStreetMap"}
+	item := publication.Evidence{ID: idOf(w.id), Label: p.cells[nameField] + " on OpenStreetMap"}
 	if ref, isObject := osmdata.ParseRef(w.id); isObject {
 		item.URL = ref.URL()
 	} else {
-		item.Label = name + ", from " + publication.Shorten(w.credit(), maxSourceLength)
-		item.URL, item.Locator = cmp.Or(links[sourceOf(w.id)], offTheWeb), string(w.id)
-		if isEvidenceURL(w.url) {
-			item.URL = w.url
-		}
+		item = w.offTheMap(p.cells[nameField], links)
 	}
 	if !isOSM(w.id) || len(columns) > 0 {
-		// One document may speak of several places, and a table's id may hold any text.
-		hash := sha256.Sum256([]byte(p.home.id + "\n" + w.id))
-		item.ID = "source-" + hex.EncodeToString(hash[:evidenceIDBytes])
+		item.ID = evidenceID(string(p.home.id), string(w.id))
 	}
 	if len(columns) > 0 {
-		item.Locator = strings.Join(columns, ", ") + ": " + string(w.id)
+		item.Locator = publication.Shorten(strings.Join(columns, ", ")+": "+string(w.id), maxLocatorLength)
 	}
-	item.Locator = publication.Shorten(item.Locator, maxLocatorLength)
 	return item
 }
 
-// citation says which cells a piece of evidence is for.
-type citation struct {
-	// Row counts from 0.
-	Row     int      `json:"row"`
-	Columns []string `json:"columns"`
+// offTheMap returns the evidence, with no id yet, of a witness other than OSM on a place with some name.
+func (w witness) offTheMap(name string, links map[string]string) publication.Evidence {
+	item := publication.Evidence{
+		Label:   name + ", from " + publication.Shorten(w.credit(), maxSourceLength),
+		URL:     cmp.Or(links[sourceOf(w.id)], offTheWeb),
+		Locator: publication.Shorten(string(w.id), maxLocatorLength),
+	}
+	if isEvidenceURL(w.url) {
+		item.URL = w.url
+	}
+	return item
+}
+
+// evidenceID is a hash, since one document may speak of several places, and a table's id may hold any text.
+func evidenceID(place, source string) string {
+	hash := sha256.Sum256([]byte(place + "\n" + source))
+	return "source-" + hex.EncodeToString(hash[:evidenceIDBytes])
 }
 
 // cite returns a piece of evidence for each row, in order, and then one for each other witness of a row's cells.
-func cite(shown []*place, links map[string]string) ([]publication.Evidence, map[string]citation) {
+func cite(shown []*place, links map[string]string) ([]publication.Evidence, map[string]publication.Citation) {
 	var rows, cells []publication.Evidence
-	citations := map[string]citation{}
+	citations := map[string]publication.Citation{}
 	for row, p := range shown {
 		rows = append(rows, p.home.evidence(p, nil, links))
 		for first, w := range p.witnesses {
@@ -121,7 +121,7 @@ func cite(shown []*place, links map[string]string) ([]publication.Evidence, map[
 			if w.id == p.home.id || slices.IndexFunc(p.witnesses[:], sameWitness) < first {
 				continue
 			}
-			cited := citation{Row: row}
+			cited := publication.Citation{Row: row}
 			for field, other := range p.witnesses {
 				if sameWitness(other) {
 					cited.Columns = append(cited.Columns, placeColumns[field])

@@ -2,9 +2,10 @@ package publish
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/placegate/placegate/pipeline"
+	"github.com/placegate/placegate/stages/internal/notepage"
+	"github.com/placegate/placegate/stages/internal/order"
 	"github.com/placegate/placegate/stages/internal/publication"
 )
 
@@ -22,17 +23,23 @@ type feed struct {
 
 type feedEntry struct {
 	ContentID string   `json:"contentId"`
-	Revision  int32    `json:"revision"`
+	Revision  int64    `json:"revision"`
 	Path      string   `json:"path"`
 	RevisedAt string   `json:"revisedAt"`
 	Title     string   `json:"title"`
 	Publisher string   `json:"publisher,omitempty"`
+	Origin    string   `json:"origin,omitempty"`
 	Summary   string   `json:"summary,omitempty"`
 	Topics    []string `json:"topics,omitempty"`
 }
 
-// writeFeed lists the notes, the newest first and then the largest.
-func writeFeed(env *pipeline.Env, options Options, sources credits, revisions []revision) error {
+// compareInFeed puts the newest first. Within a day, other publishers' few notes come before the market's many, and then
+// the largest.
+func compareInFeed(a, b *notepage.Note) int {
+	return cmp.Or(cmp.Compare(b.RevisedOn, a.RevisedOn), order.TrueFirst(a.Guest, b.Guest), cmp.Compare(b.Places, a.Places))
+}
+
+func writeFeed(env *pipeline.Env, options Options, sources credits, notes []*notepage.Note) error {
 	content := feed{
 		Protocol:    publication.Protocol,
 		Market:      options.Market,
@@ -41,19 +48,21 @@ func writeFeed(env *pipeline.Env, options Options, sources credits, revisions []
 		Notes:       []feedEntry{},
 		Retracted:   []feedEntry{},
 	}
-	for _, r := range slices.SortedStableFunc(slices.Values(revisions), func(a, b revision) int {
-		return cmp.Or(cmp.Compare(b.note.RevisedOn, a.note.RevisedOn), cmp.Compare(b.note.Places, a.note.Places))
-	}) {
+	for _, note := range notes {
 		entry := feedEntry{
-			ContentID: r.note.ContentID,
-			Revision:  r.note.Revision,
-			Path:      notePath(r.note.ContentID),
-			RevisedAt: midnight(r.note.RevisedOn),
-			Title:     r.note.Title,
-			Summary:   r.summary,
-			Topics:    r.topics,
+			ContentID: note.Document.ContentID,
+			Revision:  note.Document.Revision,
+			Path:      note.DocumentPath(),
+			RevisedAt: midnight(note.RevisedOn),
+			Title:     note.Title,
+			Publisher: note.Publisher,
+			Summary:   note.Document.Summary,
+			Topics:    note.Document.Topics,
 		}
-		if r.note.Action == publication.Retract {
+		if note.Document.Origin != nil {
+			entry.Origin = note.Document.Origin.Kind
+		}
+		if note.Retracted() {
 			content.Retracted = append(content.Retracted, entry)
 		} else {
 			content.Notes = append(content.Notes, entry)
@@ -63,5 +72,5 @@ func writeFeed(env *pipeline.Env, options Options, sources credits, revisions []
 	if err != nil {
 		return err
 	}
-	return env.WriteFile(siteDir+"feed.json", text)
+	return env.WriteFile(siteDir+feedFile, text)
 }

@@ -67,6 +67,8 @@ type entity struct {
 	attributes []schemas.Attribute
 	// alsoIn are the `contains` edges that lead to it, but for the canonical one.
 	alsoIn []edgeRow
+	// claims are what it says of itself.
+	claims []claim
 }
 
 // attribute returns the winning value of a field.

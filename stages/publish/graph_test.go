@@ -3,6 +3,7 @@ package publish
 import (
 	"bytes"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -57,16 +58,21 @@ func (s *site) operate(operation schemas.Operation) {
 	s.record(schemas.Entry{Kind: schemas.EntryOperation, Operation: &operation})
 }
 
-// whole returns the text of every file of the site.
-func (s *site) whole() string {
+// files returns the text of every file of the site, by path.
+func (s *site) files() map[string]string {
 	s.t.Helper()
-	names, err := filepath.Glob(filepath.Join(s.Dir, "current", "site", "notes", "*"))
-	must(s.t, err)
-	text := s.file("feed.json")
-	for _, name := range names {
-		text = append(text, s.file(notesDir+filepath.Base(name))...)
-	}
-	return string(text)
+	files := map[string]string{}
+	must(s.t, fs.WalkDir(os.DirFS(filepath.Join(s.Dir, "current", "site")), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[path] = string(s.file(path))
+		}
+		return err
+	}))
+	return files
+}
+
+func (s *site) whole() string {
+	return fmt.Sprint(s.files())
 }
 
 func TestALinkedSourceFillsInWithItsOwnEvidence(t *testing.T) {
@@ -85,7 +91,7 @@ func TestALinkedSourceFillsInWithItsOwnEvidence(t *testing.T) {
 		!slices.Equal(note.Blocks[0].EvidenceIDs, []string{"node-1", "node-2", filled.ID}) {
 		t.Errorf("the evidence is %+v", note.Evidence)
 	}
-	if got := fmt.Sprint(note.Extensions[cellsHint]); got != "map["+filled.ID+":map[columns:[Street Hours as tagged] row:0]]" {
+	if got := fmt.Sprint(note.Extensions[publication.CellsHint]); got != "map["+filled.ID+":map[columns:[Street Hours as tagged] row:0]]" {
 		t.Errorf("the cells are %s", got)
 	}
 	for _, credit := range []string{filled.Label, note.Origin.Statement, string(s.file("feed.json"))} {
@@ -119,7 +125,7 @@ func TestPlacesAndAreasOfATableAlone(t *testing.T) {
 		"id,name,type,geometry\n1,Docks,neighbourhood,\"POLYGON((0 0,0.01 0,0.01 0.01,0 0.01,0 0))\"\n").publish()
 	note := s.note("cafes-" + string(s.entityOf("zones/1")))
 	if note.Title != "Cafés in Docks" || column(note, nameCell) != "Lone Cup" || note.Evidence[0].URL != offTheWeb ||
-		note.Origin.Statement != "Compiled by placegate from guide (CC0-1.0); zones." || strings.Contains(s.whole(), "OpenStreetMap") {
+		note.Origin.Statement != "Compiled by placegate from guide (CC0-1.0); zones." || bytes.Contains(s.file("notes/cafes-market.json"), []byte("OpenStreetMap")) {
 		t.Errorf("got %s", s.whole())
 	}
 }

@@ -23,6 +23,9 @@ type market struct {
 	areas  []area
 	// shapeless are the areas that have no whole outline tonight.
 	shapeless map[schemas.SourceID]bool
+	// merchants have claims of their own, and problems are those of their sheet.
+	merchants []*entity
+	problems  []schemas.Problem
 }
 
 // subject is what one note is about.
@@ -32,7 +35,7 @@ type subject struct {
 	ranked   []*place
 }
 
-func readMarket(env *pipeline.Env, name string, rules tagrules.NoteRules) (*market, error) {
+func readMarket(env *pipeline.Env, options Options, rules tagrules.NoteRules) (*market, error) {
 	records, err := readRecords(env, rules)
 	if err != nil {
 		return nil, err
@@ -42,10 +45,19 @@ func readMarket(env *pipeline.Env, name string, rules tagrules.NoteRules) (*mark
 		return nil, err
 	}
 	m := &market{
-		name: cmp.Or(shortName(name), "the market"), categories: rules.Categories,
+		name: cmp.Or(shortName(options.Market), "the market"), categories: rules.Categories,
 		ranked: make([][]*place, len(rules.Categories)), shapeless: map[schemas.SourceID]bool{},
 	}
+	if err := g.readOwnersFacts(env, options.OwnSources); err != nil {
+		return nil, err
+	}
+	if m.problems, err = g.readAnswers(env, options.Merchants); err != nil {
+		return nil, err
+	}
 	for _, e := range g.entities {
+		if len(e.claims) > 0 && !e.isGone() {
+			m.merchants = append(m.merchants, e)
+		}
 		m.addArea(e, rules.Areas)
 		if err := m.addPlace(g, e); err != nil {
 			return nil, err

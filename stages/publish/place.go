@@ -52,6 +52,9 @@ type place struct {
 	houseNumber          string
 	labels               []string
 	scoredLabels         int
+	// answers has what is known on each question, and official is the content id of its own note, if it has one.
+	answers  []answer
+	official string
 
 	// at is nil for a place with no geometry, and outline for one that is not a polygon on the map.
 	at      *spatial.Point
@@ -86,6 +89,7 @@ func (g *graph) newPlace(e *entity, r *record) (*place, error) {
 	p.foldedName = fold(p.cells[nameField])
 	p.brandKey, p.hasBrandTag = cmp.Or(r.brand(), p.foldedName), r.brand() != ""
 	p.labels = labelsOf(r, p.cells[hoursField])
+	p.answers, p.official = answersOf(p, r, e.claims), e.officialID()
 	if e.Lon != nil && e.Lat != nil {
 		p.at = &spatial.Point{Lon: *e.Lon, Lat: *e.Lat}
 	}

@@ -126,7 +126,7 @@ func TestRankingAndTheBrandCap(t *testing.T) {
 	if got := column(note, featuresCell); got != "Chain|Chain|Wi-Fi, Independent|Independent|Independent|Tea, Independent|Chain|Chain|Chain" {
 		t.Errorf("the features are %s", got)
 	}
-	if got := fmt.Sprint(note.Extensions[coverageHint]); got != "map[hours:6 places:10 street:1 website:3]" {
+	if got := fmt.Sprint(note.Extensions[publication.CoverageHint]); got != "map[hours:6 places:10 street:1 website:3]" {
 		t.Errorf("coverage must count every named place, but is %s", got)
 	}
 	table := note.Blocks[0]
@@ -261,7 +261,7 @@ func TestSantaClaraGivesThePublishedFigures(t *testing.T) {
 			if got != want {
 				t.Errorf("%s, top %d: got %+v, want %+v", name, top, got, want)
 			}
-			if got := fmt.Sprint(note.Extensions[coverageHint]); got != "map[hours:30 places:80 street:54 website:35]" {
+			if got := fmt.Sprint(note.Extensions[publication.CoverageHint]); got != "map[hours:30 places:80 street:54 website:35]" {
 				t.Errorf("%s: coverage is %s", name, got)
 			}
 		}

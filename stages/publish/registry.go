@@ -25,11 +25,10 @@ const (
 // registry is the last published revision of every note, by content id.
 type registry map[string]schemas.Note
 
-// revision is a note as it was written, with what the feed shows of it.
+// revision is a note as it was written.
 type revision struct {
-	note    schemas.Note
-	summary string
-	topics  []string
+	note     schemas.Note
+	document *publication.Document
 }
 
 // readRegistry also reads the live release's notes, in case the registry was restored from an older backup.
@@ -45,7 +44,7 @@ func readRegistry(env *pipeline.Env) (registry, error) {
 	return known, errors.Join(registryErr, liveErr)
 }
 
-// publish validates and writes a draft: at its last revision and date if it is unchanged, and otherwise at the next.
+// publish checks and writes a draft: at its last revision and date if it is unchanged, and otherwise at the next.
 func (r registry) publish(env *pipeline.Env, d draft) (revision, error) {
 	undated, err := publication.Encode(d.document)
 	if err != nil {
@@ -63,13 +62,13 @@ func (r registry) publish(env *pipeline.Env, d draft) (revision, error) {
 		d.document.Evidence[i].RetrievedAt = midnight(note.RevisedOn)
 	}
 	text, err := publication.Encode(d.document)
-	if err == nil {
-		err = publication.Validate(text)
+	if violations := d.document.Check(); len(violations) > 0 {
+		err = &violations[0]
 	}
 	if err != nil {
 		return revision{}, fmt.Errorf("the note %s is not valid %s: %w", note.ContentID, publication.Protocol, err)
 	}
-	return revision{note, d.document.Summary, d.document.Topics}, env.WriteFile(siteDir+notePath(note.ContentID), text)
+	return revision{note, &d.document}, env.WriteFile(siteDir+notePath(note.ContentID), text)
 }
 
 // keepNotesOf writes the live notes of some areas again as they stand. An outline that is cut or broken tonight says
@@ -92,7 +91,7 @@ func (r registry) keepNotesOf(env *pipeline.Env, areas map[schemas.SourceID]bool
 		if err := env.WriteFile(siteDir+notePath(id), text); err != nil {
 			return nil, err
 		}
-		kept = append(kept, revision{last, live.Summary, live.Topics})
+		kept = append(kept, revision{last, &live})
 	}
 	return kept, nil
 }
@@ -105,14 +104,15 @@ func (r registry) retractOthers(env *pipeline.Env, published []revision) ([]revi
 	}
 	all := published
 	for id, last := range vanished {
+		reason := "The data no longer has this area's outline, or any named place of this kind in it."
+		if last.Merchant != "" {
+			reason = "The merchant's claims were withdrawn or have lapsed, or the data no longer has the place under this id."
+		}
 		retraction, err := r.publish(env, draft{
-			note: schemas.Note{ContentID: id, Action: publication.Retract, Title: last.Title, Category: last.Category, Area: last.Area},
-			document: publication.Document{
-				Protocol:  publication.Protocol,
-				ContentID: id,
-				Action:    publication.Retract,
-				Reason:    "The data no longer has this area's outline, or any named place of this kind in it.",
+			note: schemas.Note{
+				ContentID: id, Action: publication.Retract, Title: last.Title, Category: last.Category, Area: last.Area, Merchant: last.Merchant,
 			},
+			document: publication.Document{Protocol: publication.Protocol, ContentID: id, Action: publication.Retract, Reason: reason},
 		})
 		if err != nil {
 			return nil, err

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/placegate/placegate/jobs/internal/newsroom"
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/audit"
@@ -54,9 +55,15 @@ type Config struct {
 	Models    schemas.Models    `yaml:"models"`
 	Trust     trust.Lists       `yaml:"trust"`
 	Guard     pipeline.Guard    `yaml:"guard"`
+	Push      Push              `yaml:"push"`
 
 	// dir is the workspace that it was loaded from.
 	dir string
+}
+
+// Push has the settings of each service that `placegate push` sends to.
+type Push struct {
+	Newsroom newsroom.Settings `yaml:"newsroom"`
 }
 
 func defaultConfig() *Config {
@@ -107,6 +114,7 @@ func (c *Config) validate() *sectionError {
 		{"models", c.Models.Validate()},
 		{"trust", c.Trust.Validate()},
 		{"guard", c.Guard.Validate()},
+		{"push", c.Push.Newsroom.Validate()},
 	} {
 		if section.err != nil {
 			return &section
@@ -135,9 +143,8 @@ func ValidateProfile(code string) error {
 
 // Stages returns the stages of a night.
 func (c *Config) Stages() []pipeline.Stage {
-	linking, notes := c.Link, c.Notes
+	linking := c.Link
 	linking.Thresholds, linking.Gate = c.Gate.Thresholds, c.Gate
-	notes.Market, notes.Country = c.Name, strings.ToLower(c.Profile)
 	notes.BaseURL, notes.Language = c.Site.BaseURL, c.Site.Language
 	extraction := c.Extract
 	if c.GraphOptions().NeedsEntrances() {
@@ -158,7 +165,7 @@ func (c *Config) Stages() []pipeline.Stage {
 		review.New(c.Review),
 		audit.New(c.Audit),
 		scorecard.New(scoring),
-		publish.New(notes),
+		publish.New(c.notesOptions()),
 		site.New(c.siteOptions()),
 	)
 }
@@ -193,6 +200,18 @@ func (c *Config) resolveOptions() resolve.Options {
 	options.Gate = c.Gate
 	for _, table := range c.Tables {
 		options.Tables = append(options.Tables, table.SourceName())
+	}
+	return options
+}
+
+func (c *Config) notesOptions() publish.Options {
+	options := c.Notes
+	options.Market, options.Country, options.Dir = c.Name, strings.ToLower(c.Profile), c.dir
+	for _, table := range c.Tables {
+		options.OwnSources = append(options.OwnSources, table.SourceName())
+	}
+	for _, file := range c.Facts {
+		options.OwnSources = append(options.OwnSources, file.SourceName())
 	}
 	return options
 }

@@ -26,6 +26,8 @@ const (
 	CellsHint = "placegate.cells"
 	// OfficialHint gives, by the number of a row of places, the content id of that merchant's own note.
 	OfficialHint = "placegate.official"
+	// MerchantHint is the entity id of the merchant whose claims a note holds.
+	MerchantHint = "placegate.merchant"
 )
 
 // Coverage counts over all of an area's places. Those shown are the most complete, so counting them would mislead.
@@ -58,7 +60,8 @@ func Hint[Value any](d *Document, key string) Value {
 
 // CellEvidence returns the id of the evidence of each cell of a table that placegate composed, or nil for any other block.
 func (d *Document) CellEvidence(block *Block) [][]string {
-	if block.ID != PlacesBlock || d.Extensions[CoverageHint] == nil || len(block.EvidenceIDs) < len(block.Rows) {
+	composed := block.ID == PlacesBlock && d.Extensions[CoverageHint] != nil || block.ID == ClaimsBlock && d.Extensions[MerchantHint] != nil
+	if !composed || len(block.Rows) == 0 || len(block.EvidenceIDs) < len(block.Rows) {
 		return nil
 	}
 	cited := make([][]string, len(block.Rows))
