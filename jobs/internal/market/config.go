@@ -145,7 +145,6 @@ func ValidateProfile(code string) error {
 func (c *Config) Stages() []pipeline.Stage {
 	linking := c.Link
 	linking.Thresholds, linking.Gate = c.Gate.Thresholds, c.Gate
-	notes.BaseURL, notes.Language = c.Site.BaseURL, c.Site.Language
 	extraction := c.Extract
 	if c.GraphOptions().NeedsEntrances() {
 		extraction.Add = append(slices.Clone(extraction.Add), "entrance")
@@ -207,6 +206,7 @@ func (c *Config) resolveOptions() resolve.Options {
 func (c *Config) notesOptions() publish.Options {
 	options := c.Notes
 	options.Market, options.Country, options.Dir = c.Name, strings.ToLower(c.Profile), c.dir
+	options.BaseURL, options.Language = c.Site.BaseURL, c.Site.Language
 	for _, table := range c.Tables {
 		options.OwnSources = append(options.OwnSources, table.SourceName())
 	}
