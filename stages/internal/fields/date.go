@@ -71,3 +71,9 @@ func sameDate(_ Field, a, b string) bool {
 	second, secondErr := parsePeriod(b)
 	return firstErr == nil && secondErr == nil && first.start.Before(second.end) && second.start.Before(first.end)
 }
+
+// EndOf returns the first day after a year, a quarter, a month or a day.
+func EndOf(value string) (time.Time, error) {
+	date, err := parsePeriod(value)
+	return date.end, err
+}

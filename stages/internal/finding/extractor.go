@@ -90,9 +90,14 @@ func (e *Extractor) start(source Source) *reading {
 		r.problem(ReasonPartlyRead, "only the first %d KiB of its text were read for facts", mostTextBytes>>10)
 		document.Text = document.Text[:max(strings.LastIndexAny(document.Text[:mostTextBytes], " \n"), 0)]
 	}
-	r.evidence = grounding.NewText(strings.Join(append([]string{document.Title, document.Text}, document.Markup...), "\n"))
+	r.evidence = Evidence(document)
 	r.sentences = sentencesOf(document.Text)
 	return r
+}
+
+// Evidence returns what the facts stage looks for a document's snippets in.
+func Evidence(document *schemas.Document) grounding.Text {
+	return grounding.NewText(strings.Join(append([]string{document.Title, document.Text}, document.Markup...), "\n"))
 }
 
 func (r *reading) readByRules() error {

@@ -38,7 +38,7 @@ type Finding struct {
 	Field  schemas.FactType
 	// Value is normalised. Language is set on a name in the script of one language.
 	Value, Language string
-	// Snippet is to be looked for in Text of the document. That of a model is as the model gave it.
+	// Snippet is to be looked for in the document's Evidence. That of a model is as the model gave it.
 	Snippet string
 	// Page counts from 1. It is 0 where nothing may be cropped: a document without pages, or a quote that fails grounding,
 	// which a crop would ground.

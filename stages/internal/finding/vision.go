@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/doctext"
 	"github.com/placegate/placegate/stages/internal/grounding"
 )
@@ -53,7 +54,7 @@ func (r *reading) readPage(ctx context.Context, file []byte, page int) error {
 	// A masterplan seldom repeats the name on the cover.
 	var named []string
 	for _, place := range r.subjects {
-		if !place.isInvented {
+		if !place.isInvented && len(place.stated[schemas.FactName]) > 0 {
 			named = append(named, place.name)
 		}
 	}
