@@ -32,6 +32,8 @@ type Deed struct {
 	SizeM2 float64 `parquet:"size_m2,optional"`
 	// Its price, in the register's currency.
 	Price float64 `parquet:"price,optional"`
+	// Whether the register may not be redistributed.
+	Restricted bool `parquet:"restricted"`
 }
 
 // Transactions is the table of each place's history of transactions.

@@ -59,7 +59,7 @@ func (s Source) SourceName() string {
 // stamp gives a record the settings of its source.
 func (s Source) stamp(record *schemas.Record) {
 	record.Channel, record.Family = cmp.Or(s.Channel, channels.Table), cmp.Or(s.Family, s.SourceName())
-	record.Licence, record.Restricted = s.Licence, s.Redistributable != nil && !*s.Redistributable
+	record.Licence, record.Restricted = s.Licence, s.isRestricted()
 }
 
 // Validate reports settings that make no sense. It opens no file.
@@ -109,4 +109,8 @@ func (s Source) validate(snapshots map[string]string) error {
 		return deeds.CheckMapping(s.Columns)
 	}
 	return placetable.CheckMapping(s.Columns, isDelta)
+}
+
+func (s Source) isRestricted() bool {
+	return s.Redistributable != nil && !*s.Redistributable
 }

@@ -45,7 +45,10 @@ func (in *ingestion) settleRegisters() []schemas.Deed {
 			own.records[record.SourceID] = &record
 		}
 		in.env.Guard("transactions of "+own.name, int64(len(own.register.Deeds)))
-		all = append(all, own.register.Deeds...)
+		for _, deed := range own.register.Deeds {
+			deed.Restricted = own.source.isRestricted()
+			all = append(all, deed)
+		}
 	}
 	return all
 }

@@ -8,7 +8,6 @@ import (
 	parallel "github.com/sourcegraph/conc/iter"
 
 	"github.com/placegate/placegate/schemas"
-	"github.com/placegate/placegate/stages/internal/listingcheck"
 	"github.com/placegate/placegate/stages/internal/listingfile"
 )
 
@@ -20,13 +19,16 @@ type checked struct {
 	verdict schemas.Verdict
 }
 
+// decider checks one listing.
+type decider func(*listingfile.Listing) (schemas.Listing, schemas.Verdict)
+
 // checkAll yields results in the order of the listings. With one worker, each is yielded before the next listing is read.
 func checkAll(
-	ctx context.Context, checker *listingcheck.Checker, listings iter.Seq2[listingfile.Listing, error], workers int,
+	ctx context.Context, decide decider, listings iter.Seq2[listingfile.Listing, error], workers int,
 ) iter.Seq2[checked, error] {
 	mapper := parallel.Mapper[listingfile.Listing, checked]{MaxGoroutines: workers}
 	check := func(listing *listingfile.Listing) checked {
-		row, verdict := checker.Check(listing)
+		row, verdict := decide(listing)
 		return checked{row, verdict}
 	}
 	return func(yield func(checked, error) bool) {

@@ -20,6 +20,8 @@ import (
 // It changes nothing in the workspace, and is safe for concurrent use.
 type Checker struct {
 	checker listingcheck.Checker
+	// public, if set, knows only what may be shown, and explains the other's verdicts.
+	public *listingcheck.Checker
 }
 
 // OpenOptions say what a Checker judges by. The zero value is the live release and the default gate.
@@ -28,7 +30,8 @@ type OpenOptions struct {
 	Release string
 	// Gate is the configured settings of the gate, which a calibration in the ledger outranks.
 	Gate schemas.Gate
-	// Public leaves the names and ids of places that may not be redistributed out of the results. No verdict changes.
+	// Public keeps restricted sources and listers' records out of each result's ids, message, terms and score.
+	// Its region and reasons do not change.
 	Public bool
 }
 
@@ -39,12 +42,13 @@ func Open(ctx context.Context, workspace pipeline.Workspace, options OpenOptions
 		return nil, err
 	}
 	dir := workspace.ReleaseDir(manifest)
-	atlas, err := openAtlas(ctx, dir)
+	index, err := gazetteer.Open(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
-	if options.Public {
-		atlas.Redact()
+	atlas, err := openAtlas(listingcheck.Tables{Dir: dir}, index)
+	if err != nil {
+		return nil, err
 	}
 	ledger, err := workspace.Ledger()
 	if err != nil {
@@ -63,15 +67,16 @@ func Open(ctx context.Context, workspace pipeline.Workspace, options OpenOptions
 		return nil, err
 	}
 	settings := Options{Gate: options.Gate}.gate()
-	return &Checker{listingcheck.Checker{Atlas: atlas, Gate: gate.New(settings, entries), Trust: trustOn(asOf, misplacements)}}, nil
+	c := &Checker{checker: listingcheck.Checker{Atlas: atlas, Gate: gate.New(settings, entries), Trust: trustOn(asOf, misplacements)}}
+	if options.Public {
+		if c.public, err = publicChecker(c.checker, dir, manifest, index); err != nil {
+			return nil, err
+		}
+	}
+	return c, nil
 }
 
-func openAtlas(ctx context.Context, dir string) (*listingcheck.Atlas, error) {
-	index, err := gazetteer.Open(ctx, dir)
-	if err != nil {
-		return nil, err
-	}
-	tables := listingcheck.Tables{Dir: dir}
+func openAtlas(tables listingcheck.Tables, index *gazetteer.Index) (*listingcheck.Atlas, error) {
 	atlas, err := listingcheck.Load(tables, index)
 	if err != nil {
 		return nil, err
@@ -79,7 +84,7 @@ func openAtlas(ctx context.Context, dir string) (*listingcheck.Atlas, error) {
 	if _, err := atlas.LearnDeeds(tables); err != nil {
 		return nil, err
 	}
-	return atlas, atlas.LearnListings(pipeline.ReadTable(dir, acceptedColumns))
+	return atlas, atlas.LearnListings(pipeline.ReadTable(tables.Dir, acceptedColumns))
 }
 
 // Listing is what a lister claims. Any part may be missing.
@@ -115,8 +120,17 @@ func (c *Checker) CheckJSON(object []byte, number int) schemas.Listing {
 }
 
 func (c *Checker) check(listing listingfile.Listing) schemas.Listing {
-	row, _ := c.checker.Check(&listing)
+	row, _ := c.decide(&listing)
 	return row
+}
+
+func (c *Checker) decide(listing *listingfile.Listing) (schemas.Listing, schemas.Verdict) {
+	row, verdict := c.checker.Check(listing)
+	if c.public != nil {
+		shown, _ := c.public.Check(listing)
+		row = withVerdictOf(row, shown)
+	}
+	return row, verdict
 }
 
 // Source is a table of listings.
@@ -142,7 +156,7 @@ func (c *Checker) CheckAll(ctx context.Context, source Source) iter.Seq2[schemas
 		listings, workers = listingfile.Stream(source.Reader, options), 1
 	}
 	return func(yield func(schemas.Listing, error) bool) {
-		for result, err := range checkAll(ctx, &c.checker, listings, workers) {
+		for result, err := range checkAll(ctx, c.decide, listings, workers) {
 			if !yield(result.row, err) {
 				return
 			}

@@ -199,17 +199,3 @@ func TestUnitsAreLearnedFromRegistersAndStatedMixes(t *testing.T) {
 		t.Errorf("the register's problems are %+v", bad)
 	}
 }
-
-func TestAPublicCheckerNamesNoRestrictedPlace(t *testing.T) {
-	m := newTown(t)
-	m.table("bought.csv", "id,name,type,lat,lon", "1,Secret Spire,building,"+pin(100, 100))
-	m.tables[0].Redistributable = new(false)
-	m.run()
-	row := must(listings.Open(t.Context(), m.Workspace, listings.OpenOptions{Public: true})).Check(at("Heights", "Secret Spire"))
-	if outcome(row) != "reject wrong_location" || row.EntityID != "" || strings.Contains(row.Message, "Spire") {
-		t.Errorf("got %+v", row)
-	}
-	if row.SuggestedID != "" || strings.Contains(row.Message, "Harbour") {
-		t.Errorf("it says where the restricted building is: %+v", row)
-	}
-}

@@ -30,7 +30,7 @@ func (n *night) checkFeed(ctx context.Context) error {
 		ShownPath: n.options.Feed, Mapping: n.options.Columns, Sheet: n.options.Sheet, Encoding: n.options.Encoding,
 		Note: func(note string) { n.env.Log.Warn(note, "file", n.options.Feed) },
 	})
-	for result, fault := range checkAll(ctx, &n.checker, feed, n.env.Workers) {
+	for result, fault := range checkAll(ctx, n.checker.Check, feed, n.env.Workers) {
 		if err = fault; err != nil {
 			break
 		}

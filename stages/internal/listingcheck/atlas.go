@@ -20,7 +20,6 @@ type place struct {
 	name, level string
 	kind        schemas.EntityType
 	announced   bool
-	restricted  bool
 
 	// parent is its canonical container. others are the rest, such as the far side of a seam.
 	parent *place
@@ -56,19 +55,6 @@ type Atlas struct {
 	outlined           *spatial.Index[*place]
 	// apart holds, by pair of places, whether their outlines share no ground.
 	apart sync.Map
-}
-
-// Redact forgets the id and the name of each place that may not be redistributed. Such a place is still found by its names.
-func (a *Atlas) Redact() {
-	for _, p := range a.places {
-		if p.restricted {
-			p.id, p.source, p.name = "", "", "the "+string(p.kind)+" in our records"
-		}
-	}
-}
-
-func (p *place) isRedacted() bool {
-	return p.id == ""
 }
 
 func (p *place) encloses() bool {

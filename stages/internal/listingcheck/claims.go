@@ -72,12 +72,12 @@ func (c *check) subject() string {
 
 func (c *check) weighLocation() {
 	anchor := c.anchor
-	c.claimed, c.suggested = anchor.claimed, shownContainer(firstOf(c.likelier, anchor.site), anchor.claimed)
+	c.claimed, c.suggested = anchor.claimed, containerLike(firstOf(c.likelier, anchor.site), anchor.claimed)
 	claim, truth := anchor.text, ""
 	if c.claimed != nil {
 		claim = c.claimed.name
 	}
-	if container := shownContainer(anchor.site, c.claimed); container != nil {
+	if container := containerLike(anchor.site, c.claimed); container != nil {
 		truth = fmt.Sprintf(" Our map has it in %s.", container.name)
 	}
 	switch {
@@ -110,15 +110,6 @@ func (c *check) weighLocation() {
 		c.weigh("location", "outside")
 		c.note(c.gravityOfOutside(), ReasonWrongLocation, "%s is not in %s.%s", c.subject(), claim, truth)
 	}
-}
-
-// shownContainer is containerLike, or nil if either place is redacted: where a restricted building lies is restricted too.
-func shownContainer(site, claimed *place) *place {
-	container := containerLike(site, claimed)
-	if container == nil || container.isRedacted() || site.isRedacted() {
-		return nil
-	}
-	return container
 }
 
 // gravityOfOutside rejects only if the anchor is surely the listing's building. A name that is only like it may be that of

@@ -27,6 +27,9 @@ func (p *place) learn(basis schemas.UnitBasis, unit units.Unit, projects ...*pla
 func (a *Atlas) LearnDeeds(from Tables) ([]schemas.Transaction, error) {
 	var transactions []schemas.Transaction
 	err := each(read[schemas.Deed](from, schemas.Deeds.TableInfo), func(deed *schemas.Deed) {
+		if from.hides(deed.Restricted) {
+			return
+		}
 		building, project := a.byID[string(deed.BuildingSource)], a.onlyAreaCalled(deed.Project)
 		community := firstOf(a.byID[string(deed.CommunitySource)], a.onlyAreaCalled(deed.Community))
 		if community == nil && building != nil {

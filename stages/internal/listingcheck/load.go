@@ -21,6 +21,12 @@ const (
 type Tables struct {
 	Env *pipeline.Env
 	Dir string
+	// OpenOnly leaves out the rows that may not be redistributed.
+	OpenOnly bool
+}
+
+func (t Tables) hides(restricted bool) bool {
+	return t.OpenOnly && restricted
 }
 
 // Reads lists the tables that Load and Atlas.LearnDeeds read.
@@ -89,10 +95,10 @@ func (l *loader) readEntities() error {
 			redirects[string(row.ID)] = string(row.SupersededBy)
 			return
 		}
-		p := &place{
-			id: row.ID, source: row.SourceID, name: row.Name, level: row.Level, kind: row.Type,
-			announced: row.Announced, restricted: row.Restricted,
+		if l.from.hides(row.Restricted) {
+			return
 		}
+		p := &place{id: row.ID, source: row.SourceID, name: row.Name, level: row.Level, kind: row.Type, announced: row.Announced}
 		if box := row.BBox; box != nil && row.Lon != nil && row.Lat != nil {
 			p.point = spatial.Point{Lon: *row.Lon, Lat: *row.Lat}
 			p.box = &spatial.Box{
@@ -120,7 +126,7 @@ func (l *loader) readEntities() error {
 
 func (l *loader) readSources() error {
 	return each(read[schemas.Source](l.from, schemas.Sources.TableInfo), func(row *schemas.Source) {
-		if p := l.byID[string(row.EntityID)]; p != nil {
+		if p := l.byID[string(row.EntityID)]; p != nil && !l.from.hides(row.Restricted) {
 			l.byID[string(row.SourceID)] = p
 		}
 	})
@@ -128,15 +134,16 @@ func (l *loader) readSources() error {
 
 func (l *loader) readEdges() error {
 	type edge struct {
-		FromID    string           `parquet:"from_id"`
-		Kind      schemas.EdgeKind `parquet:"kind"`
-		ToID      string           `parquet:"to_id"`
-		Canonical bool             `parquet:"canonical"`
+		FromID     string           `parquet:"from_id"`
+		Kind       schemas.EdgeKind `parquet:"kind"`
+		ToID       string           `parquet:"to_id"`
+		Canonical  bool             `parquet:"canonical"`
+		Restricted bool             `parquet:"restricted"`
 	}
 	wanted := pipeline.Where("kind", schemas.EdgeContains, schemas.EdgeAdjacentTo)
 	return each(read[edge](l.from, schemas.Edges.TableInfo, wanted), func(row *edge) {
 		switch from, to := l.byID[row.FromID], l.byID[row.ToID]; {
-		case from == nil || to == nil:
+		case from == nil || to == nil || l.from.hides(row.Restricted):
 		case row.Kind == schemas.EdgeAdjacentTo:
 			from.neighbours = append(from.neighbours, to)
 		case row.Canonical:
@@ -152,7 +159,7 @@ func (l *loader) readBoundaries() error {
 	wanted := pipeline.Where("status", schemas.BoundaryInForce, schemas.BoundaryHeld, schemas.BoundaryWaiting)
 	err := each(read[schemas.Boundary](l.from, schemas.Boundaries.TableInfo, wanted), func(row *schemas.Boundary) {
 		switch p, outline := l.byID[string(row.EntityID)], surfaceOf(row.Geometry); {
-		case p == nil || outline == nil:
+		case p == nil || outline == nil || l.from.hides(row.Restricted):
 		case row.Status != schemas.BoundaryInForce:
 			p.pending = append(p.pending, outline)
 		case row.Canonical:
@@ -181,11 +188,13 @@ func surfaceOf(wkb []byte) *spatial.Surface {
 
 func (l *loader) readSeams() error {
 	type seam struct {
-		EntityID string `parquet:"entity_id"`
-		RivalID  string `parquet:"rival_entity_id"`
+		EntityID   string `parquet:"entity_id"`
+		RivalID    string `parquet:"rival_entity_id"`
+		Restricted bool   `parquet:"restricted"`
 	}
 	return each(read[seam](l.from, schemas.Seams.TableInfo), func(row *seam) {
-		if first, second := l.byID[row.EntityID], l.byID[row.RivalID]; first != nil && second != nil && first != second {
+		first, second := l.byID[row.EntityID], l.byID[row.RivalID]
+		if first != nil && second != nil && first != second && !l.from.hides(row.Restricted) {
 			first.rivals, second.rivals = appendNew(first.rivals, second), appendNew(second.rivals, first)
 		}
 	})
@@ -225,10 +234,13 @@ func (l *loader) findBuildings() error {
 func (l *loader) readNames() error {
 	return each(read[schemas.Name](l.from, schemas.Names.TableInfo), func(row *schemas.Name) {
 		p := l.byID[string(row.EntityID)]
-		if p != nil && p.encloses() {
+		if p == nil || l.from.hides(row.Restricted) {
+			return
+		}
+		if p.encloses() {
 			l.areas.add(row.Name, p)
 		}
-		if p != nil && p.building != nil {
+		if p.building != nil {
 			l.buildings.add(row.Name, p)
 		}
 	})
@@ -238,7 +250,7 @@ func (l *loader) readAttributes() error {
 	wanted := pipeline.Where("fact_type", fieldEntranceID, fieldUnitMix)
 	return each(read[schemas.Attribute](l.from, schemas.Attributes.TableInfo, wanted), func(row *schemas.Attribute) {
 		switch p := l.byID[string(row.EntityID)]; {
-		case p == nil || !row.Fits:
+		case p == nil || !row.Fits || l.from.hides(row.Restricted):
 		case row.FactType == fieldEntranceID:
 			// A shop with an entrance id has the door of some building, even if none is mapped.
 			key := letters(row.Value)
