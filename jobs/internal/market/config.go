@@ -21,6 +21,7 @@ import (
 	"github.com/placegate/placegate/stages/link"
 	"github.com/placegate/placegate/stages/listings"
 	"github.com/placegate/placegate/stages/publish"
+	"github.com/placegate/placegate/stages/research"
 	"github.com/placegate/placegate/stages/resolve"
 	"github.com/placegate/placegate/stages/review"
 	"github.com/placegate/placegate/stages/scorecard"
@@ -41,6 +42,7 @@ type Config struct {
 	Gather    gather.Options    `yaml:"gather"`
 	Documents []collect.Source  `yaml:"documents"`
 	Crawl     collect.Crawl     `yaml:"crawl"`
+	Research  research.Options  `yaml:"research"`
 	Extract   extract.Options   `yaml:"extract"`
 	Link      link.Options      `yaml:"link"`
 	Graph     graph.Options     `yaml:"graph"`
@@ -68,15 +70,16 @@ type Push struct {
 
 func defaultConfig() *Config {
 	return &Config{
-		Gather: gather.DefaultOptions(),
-		Crawl:  collect.DefaultCrawl(),
-		Link:   link.DefaultOptions(),
-		Gate:   schemas.DefaultGate(),
-		Review: review.DefaultOptions(),
-		Audit:  audit.DefaultOptions(),
-		Notes:  publish.DefaultOptions(),
-		Site:   site.DefaultOptions(),
-		Guard:  pipeline.Guard{MaxDrop: 0.25, MaxRise: 1, MaxChurn: 0.25, MinLost: 100},
+		Gather:   gather.DefaultOptions(),
+		Crawl:    collect.DefaultCrawl(),
+		Research: research.DefaultOptions(),
+		Link:     link.DefaultOptions(),
+		Gate:     schemas.DefaultGate(),
+		Review:   review.DefaultOptions(),
+		Audit:    audit.DefaultOptions(),
+		Notes:    publish.DefaultOptions(),
+		Site:     site.DefaultOptions(),
+		Guard:    pipeline.Guard{MaxDrop: 0.25, MaxRise: 1, MaxChurn: 0.25, MinLost: 100},
 	}
 }
 
@@ -102,6 +105,7 @@ func (c *Config) validate() *sectionError {
 		{"gather", c.Gather.Validate()},
 		{"documents", c.CollectOptions().Validate()},
 		{"crawl", c.Crawl.Validate()},
+		{"research", c.Research.Validate()},
 		{"extract", c.Extract.Validate()},
 		{"gate", c.Gate.Validate()},
 		{"link", c.Link.Validate()},
@@ -127,6 +131,12 @@ func (c *Config) validateFacts() error {
 	var tables []string
 	for _, table := range c.Tables {
 		tables = append(tables, table.SourceName())
+	}
+	if c.ResearchOptions().Active() {
+		if slices.Contains(tables, schemas.ResearchSource) {
+			return fmt.Errorf("the name %q is that of what documents state; give the table another", schemas.ResearchSource)
+		}
+		tables = append(tables, schemas.ResearchSource)
 	}
 	return facts.Options{Sources: c.Facts}.Validate(tables...)
 }
@@ -157,23 +167,18 @@ func (c *Config) Stages() []pipeline.Stage {
 		ingest.New(ingest.Options{Sources: c.Tables}),
 		link.New(linking),
 		collect.New(c.CollectOptions()),
-		facts.New(facts.Options{Sources: c.Facts, Gate: c.Gate, Dir: c.dir}),
+		research.New(c.ResearchOptions()),
+		facts.New(facts.Options{Sources: c.Facts, Research: c.ResearchOptions().Active(), Gate: c.Gate, Dir: c.dir}),
 		graph.New(c.GraphOptions()),
 		resolve.New(c.resolveOptions()),
 		listings.New(checking),
+		research.Freshness(),
 		review.New(c.Review),
 		audit.New(c.Audit),
 		scorecard.New(scoring),
 		publish.New(c.notesOptions()),
 		site.New(c.siteOptions()),
 	)
-}
-
-// CollectOptions returns the settings of the collect stage.
-func (c *Config) CollectOptions() collect.Options {
-	return collect.Options{
-		Sources: c.Documents, Crawl: c.Crawl, Country: strings.ToLower(c.Profile), Dir: c.dir,
-	}
 }
 
 // GraphOptions returns the settings of the graph stage.
