@@ -12,7 +12,7 @@ terms:
   has: '(?: (?:has|have|had|will|is|are|was|to|today|now|just|also|recently|officially|formally|set|proud|pleased|delighted|on \w+day|last \w+|this \w+))*'
   launches: 'launch(?:es|ed|ing)?|unveil(?:s|ed|ing)?|introduc(?:es?|ed|ing)|announc(?:es?|ed|ing)|reveal(?:s|ed)?|presents|presenting'
   # "its first project in the city, " before a name.
-  described: '(?:its|their|our|an?|the|two|another) [^,.:;]{0,70}?\b{{thing}}\b[^,.:;]{0,50}?(?:[,:]| \p{Pd}| called| named) '
+  described: '(?:its|their|our|an?|the|two|another) (?:[^,.:;]|[.,]\d){0,70}?\b{{thing}}\b[^,.:;]{0,50}?(?:[,:]| \p{Pd}| called| named) '
   thing: 'project|development|tower|building|community|complex|scheme|block|address|launch|masterplan|skyscraper|neighbou?rhood'
   sort: 'tower|building|block|skyscraper|development|community|complex|masterplan|project|scheme|collection of|neighbou?rhood|address'
   modifiers: '(?:[\pL\d][\pL\d,-]* ){0,5}?'
@@ -47,7 +47,7 @@ cues:
     initiative|brand|subsidiary|division|company|firm|developer|contractor|offer|promotion|partnership|award|report|podcast|event|sukuk|bond)\b|
     ^[^,a-z]*\b(?-i:App|Fund|Awards?|Programme|Campaign|Results|Profits?)\b
   # A sentence that denies, asks or supposes states nothing.
-  doubt: '\b(?:[Dd]en(?:y|ies|ied)|not|never|no plans|may|might|[Cc]ould|[Rr]umou?r(?:s|ed)?|[Ii]f|whether|had been|originally)\b|n[''’]t\b|\?$'
+  doubt: '\b(?:[Dd]en(?:y|ies|ied)|not (?:[^jo]\w*|on)|never|no plans|may|might|[Cc]ould|[Rr]umou?r(?:s|ed)?|[Ii]f|whether|had been|originally)\b|n[''’]t\b|\?$'
   # Nor does one about a company, the market or a single flat, or one that addresses a program.
   off_topic: |-
     (?i)\b(?:founded|established in|since (?:19|20)\d\d|to date|portfolio|track record|(?:has|have) (?:delivered|completed|built) (?:over |more than )?\d|
@@ -57,7 +57,7 @@ cues:
   aside: |-
     (?i:\b(?:near(?:by)?|next (?:door )?to|close to|adjacent to|opposite|beside|overlook(?:s|ing)|views? (?:of|over)|(?:minutes?|mins?|walk|drive|km|
     metres|steps) (?:away )?(?:from|to)|success of|following|after|replac(?:es|ing)|developer (?:of|behind)|known for|taller than|unlike|
-    (?:first|second|next) phase of [\d,]+)(?: [^,.;|]*?(?:[,.;|]|$| (?:and|with|in) )))
+    (?:first|second|next) phase of [\d,]+)(?: [^,.;|]*?(?:[,.;|]|$| (?:and|with|in) )))|\bfollows .*
   # The name of some other project.
   other_place: |-
     {{word}}(?: {{word}}){0,3} (?:Towers?|Heights|Residences?|House|Court|Gardens|Villas|Views|Wharf|Place|Plaza|Terraces?|Point|TOWER|RESIDENCES)\b
@@ -65,6 +65,10 @@ cues:
   inside: |-
     (?i)(?:\b(?:in|at|within|inside|above|(?:coming(?: soon)?|comes) to|(?:heart|edge|centre|center|waterfront|shores?) of|on)(?: the)? |
     ^(?:location|community|area|district|neighbou?rhood){{colon}})$
+  # What stands before a name that is not the sentence's project: "Designed by Foster, the tower ...".
+  not_subject: '(?i)\b(?:by|in|at|from|within|above|with|said|says|according to)(?: the)?(?: \pL+ of)? $'
+  # What stands before a count of some of the units.
+  part: '(?i)\b(?:including\b[^.]*|first|only|another|further|remaining|sold|over|than|about|some|nearly|up to|which|release of) $'
   # What shows that an unknown name, which ends the text, is a company's.
   company: |-
     (?i)(?:\b(?:properties|developments?|developers|homes|estates?|realty|holdings?|group|land|partners|builders|construction|living|ltd|llc)|
@@ -105,21 +109,22 @@ names:
   - {pattern: '{{named}}(?:,| is| will be) (?:an?|the|its|our) {{modifiers}}{{sort}}\b'}
   - {pattern: '(?:^|, ){{named}} (?:will )?(?:brings?|offers?|rises?|features?|comprises?|stands?|has|have) [^.]{0,40}?\b(?:{{homes}}|storeys|floors)\b'}
   - {pattern: '\b(?:ground on|construction (?:of|on)|work on|topped out) {{named}}{{end}}'}
+  - {pattern: '\b(?:[Tt]he|its) \d{1,3}-(?:store?y|floor) (?P<name>{{name}})(?: tower| building|{{end}}| (?:will|is|has)\b)'}
   - {pattern: '\b{{described}}{{named}}{{end}}'}
 
-# The first value that a sentence gives a field is taken, so order matters.
+# The first value that a sentence gives a field is taken, so order matters. `unless` is a cue that must not precede it.
 values:
   - {field: developer, pattern: '{{start}}(?i:developer|developed by){{colon}}(?P<value>{{name}})'}
-  - {field: developer, pattern: '(?P<value>{{name}})(?:,[^.]{0,90},| \([^)]*\)|, *_+ )?{{has}} (?:{{launches}}|broken ground|broke ground|topped out|building|developing|scrapped|cancell?ed)\b'}
+  - {field: developer, pattern: '(?P<value>{{name}})(?:, (?:an?|the|one|which|part)\b[^.:]{0,90},| \([^)]*\)|, *_+ )?{{has}} (?:{{launches}}|broken ground|broke ground|(?:started|begun) construction|topped out|building|developing|scrapped|cancell?ed)\b'}
   - {field: developer, pattern: '\b(?:{{sort}}|{{homes}}|developed|built|you|(?:launched|unveiled|announced)(?: on \w+| today)?),? (?:by|from) (?:developer )?(?P<value>{{name}})'}
   - {field: developer, pattern: '^(?:[^:]{1,20}: |Introducing )?{{name}} (?:by|BY) (?P<value>{{name}})$'}
   - {field: developer, pattern: '\b[Dd]eveloper,? (?P<value>{{name}})'}
 
   - {field: parent, pattern: '{{start}}(?i:location|community|district|neighbou?rhood) ?[:|] (?P<value>{{name}})(?:$|,)'}
-  - {field: parent, pattern: '\b(?:{{sort}}|{{homes}}|[Ll]ocated|[Ss]ituated|[Ss]et) (?:in|at|within|on the waterfront of)(?: the heart of)? (?P<value>{{name}})'}
+  - {field: parent, pattern: '\b(?:{{sort}}|{{homes}}|floors|storeys|[Ll]ocated|[Ss]ituated|[Ss]et) (?:in|at|within|on the waterfront of)(?: the heart of| the)? (?P<value>{{name}})'}
   - {field: parent, pattern: '\b(?:{{launches}}|launch of) {{name}} (?:in|at) (?P<value>{{name}})'}
 
-  - {field: status, is: under construction, pattern: '(?i)\b(?:under construction|(?:broken|broke|breaks) ground|topped out|is building|construction (?:has )?(?:beg[au]n|started|is under ?way))\b'}
+  - {field: status, is: under construction, pattern: '(?i)\b(?:under construction|(?:broken|broke|breaks) ground|topped out|is building|(?:started|beg[au]n) construction|construction (?:has )?(?:beg[au]n|started|is under ?way))\b'}
   - {field: status, is: on hold, pattern: '\b(?:on hold|(?:been|is|was|has) (?:stalled|suspended|halted|paused))\b'}
   - {field: status, is: cancelled, pattern: '\b(?:been|is|was|has|have) (?:cancell?ed|scrapped|abandoned)\b'}
   - {field: status, is: demolished, pattern: '\b(?:been|was) (?:demolished|razed|torn down)\b'}
@@ -131,9 +136,9 @@ values:
   - {field: type, is: building, pattern: '\b(?:[Aa]n?|[Tt]he|its|our|new) (?:[\pL\d][\pL\d,-]{2,} ){0,4}?(?:tower|building|block|skyscraper)\b|(?i:type){{colon}}[\pL ]*(?i:tower|building)$'}
   - {field: type, is: development, pattern: '\b(?:[Aa]n?|new|our|[Tt]he) {{modifiers}}(?:development|complex|towers)\b'}
 
-  - {field: floors, pattern: '(?:^|[^\d,.+-])\b(?P<value>\d{1,3}|{{spelled}})(?:[ -](?i:store?ys?|stories|floors)|-floor|-level)\b(?:$|[.,;]| [^po]| o[^f]| p[^oa]| of (?:[^pr]|res))'}
+  - {field: floors, pattern: '(?:^|[^\d,.+-])\b(?P<value>\d{1,3}|{{spelled}})(?:[ -](?i:store?ys?|stories|floors)|-floor|-level)\b(?:$|[.,;]| [^po]| o[^f]| off| p[^oa]| of (?:[^apr]|res|ap))'}
   - {field: floors, pattern: '{{start}}(?i:(?:number of |total )?(?:floors|storeys|levels)){{colon}}(?P<value>\d{1,3})(?:$| [|·•])'}
-  - {field: units, pattern: '(?:^|[^\d,.$£€-])\b(?P<value>\d{1,3}(?:,\d{3})+|\d{2,5})(?: {{kinds}}{{homes}}|-(?:unit|home|apartment))\b'}
+  - {field: units, unless: part, pattern: '(?:^|[^\d,.$£€-])\b(?P<value>\d{1,3}(?:,\d{3})+|\d{2,5})(?: {{kinds}}{{homes}}|-(?:unit|home|apartment))\b'}
   - {field: units, pattern: '{{start}}(?i:(?:number of |total |no\. of )?{{homes}}){{colon}}(?P<value>{{count}})(?:$| [|·•])'}
   - {field: unit_mix, pattern: '(?i)^.*(?:\b(?:bed|bedroom|bhk|studio|penthouse|townhouse|villa|duplexe?)s?|\d ?br)\b.*$'}
 

@@ -175,3 +175,63 @@ samples:
       - '{"@graph":[{"@type":"Organization","name":"Tern Homes","telephone":"800 8376"},{"@type":"ApartmentComplex","name":"Dunlin Rise","numberOfAccommodationUnits":{"@type":"QuantitativeValue","value":72},"containedInPlace":{"@type":"Place","name":"Eastfield"}}]}'
     places:
       - {name: Dunlin Rise, type: development, units: 72, parent: Eastfield}
+  - id: stat-cards
+    channel: developer
+    family: Basalt Properties
+    text: "BASALT PROPERTIES\n\nOBSIDIAN\nRESIDENCES\n\nQASR MARINA\n\fA life above the tide\n\nDiscover Obsidian Residences, where 36 storeys of glass meet the sea.\n\n214\n\nResidences\n\nHandover\n\nQ3 2029\n\f3\n\nAmenities\n\nInfinity pool on the 30th floor and 4 floors of parking.\n\f"
+    places:
+      - {name: Obsidian Residences, developer: Basalt Properties, parent: Qasr Marina, floors: 36, units: 214, delivery_date: 2029-Q3}
+  - id: table-rows
+    channel: developer
+    family: Tern Homes
+    title: Avocet
+    text: "Avocet\n\nTern Homes introduces Avocet, a landmark of 24 floors in Harbourside.\n\fType\tUnits\tFrom\nStudio\t40\t410 sq ft\n1 Bedroom\t62\t700 sq ft\n2 Bedrooms\t30\t1,100 sq ft\n\nLocation\tHarbourside\nCompletion\tQ1 2029\nPayment: 10% on booking in 2026, the rest on handover\n\fSite: 25°11'14.3\"N 55°16'26.8\"E\n\f"
+    places:
+      - {name: Avocet, status: announced, developer: Tern Homes, parent: Harbourside, floors: 24, unit_mix: [studio, 1 bedroom, 2 bedrooms],
+         delivery_date: 2029-Q1, location: "25.1873,55.2741"}
+  - id: long-release
+    text: |
+      Port Sorrel, 3 June 2026: Kestrel Land, one of the region's leading private developers, has launched its AED 1.2 billion flagship project, Ondine at Heron Bay. Designed by Foster Lindqvist, the 55-storey tower rises beside the 20-storey Harbour House.
+      "Ondine at Heron Bay is not just a tower," said Lina Aziz, CEO of Kestrel Land.
+      Ondine comprises 610 residences, including 12 penthouses and 200 studios. Residents will enjoy 3 floors of amenities.
+      The launch follows Kestrel Grove, whose 300 villas sold out in 2025 and are due for completion in 2027.
+      Ondine is due for completion in Q2 2030.
+    places:
+      - {name: [Ondine], type: building, status: announced, developer: Kestrel Land, parent: Heron Bay, floors: 55, units: 610,
+         unit_mix: [penthouse, studio], delivery_date: 2030-Q2}
+      - {name: Kestrel Grove, units: 300, unit_mix: villa, delivery_date: "2027"}
+  - id: ruler
+    text: |
+      Mayor Elena Voss has unveiled Vision 2040, a plan to build 50,000 homes. The city also announced Tern Homes as the winner of its design award, and launched Housing First, an initiative for homeless families.
+  - id: phase
+    text: |
+      Northquay Developments has announced the launch of Phase 2 at Millrace Yard. It has also unveiled Lock Keeper's House, a six-storey block in Millrace Yard.
+    places:
+      - {name: Lock Keeper's House, type: building, status: announced, developer: Northquay Developments, parent: Millrace Yard, floors: 6}
+  - id: halves
+    channel: developer
+    family: Dar Al Rimal
+    text: "Dar Al Rimal presents Pearl Crescent, a 30-storey tower in Al Waha.\n\fتقدم دار الرمال مشروع هلال اللؤلؤ، وهو برج سكني من 30 طابقاً في الواحة.\n\f"
+    places:
+      - {name: [Pearl Crescent, هلال اللؤلؤ], type: building, status: announced, developer: Dar Al Rimal, parent: Al Waha, floors: 30}
+  - id: arabic-particle
+    text: |
+      كشفت «الميناء العقارية» اليوم عن أحدث مشاريعها السكنية «نسيم الخليج» بخليج البلشون بقيمة 800 مليون درهم. ويتكون المشروع من 22 طابقاً ويوفر 180 وحدة، ومن المتوقع تسليمه خلال الربع الأخير من العام 2028.
+    places:
+      - {name: نسيم الخليج, status: announced, developer: الميناء العقارية, parent: خليج البلشون, floors: 22, units: 180, delivery_date: 2028-Q4}
+  - id: days-apart
+    about: Lark Books
+    text: "Opening Hours\n\nMonday\n\nClosed\n\nTuesday\t10:00 am – 6:00 pm\nWednesday\t10:00 am – 6:00 pm\nThursday\t10:00 am – 8:00 pm\nFriday\t10:00 am – 6:00 pm\nSaturday\t10:00 am – 6:00 pm\nSunday\t12:00 pm – 4:00 pm\n\nSaturday story time is free for under-fives.\n"
+    places:
+      - {opening_hours: "Tu-Sa 10:00-18:00; Th 10:00-20:00; Su 12:00-16:00"}
+  - id: half-read
+    about: The Forge
+    text: |
+      Mon-Thu 11:00-23:00
+      Fri-Sat 11am till late
+  - id: night
+    about: Owl Diner
+    text: |
+      Find us on Dock Road. Open every day 6pm - 2am.
+    places:
+      - {opening_hours: "Mo-Su 18:00-02:00"}

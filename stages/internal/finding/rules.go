@@ -42,6 +42,7 @@ type valueRule struct {
 	Field   schemas.FactType `yaml:"field"`
 	Pattern string           `yaml:"pattern"`
 	Is      string           `yaml:"is"`
+	Unless  cue              `yaml:"unless"`
 
 	compiled *regexp.Regexp
 }
@@ -57,6 +58,7 @@ const (
 	cueOffTopic    cue = "off_topic"
 	cueAside       cue = "aside"
 	cueOtherPlace  cue = "other_place"
+	cueNotSubject  cue = "not_subject"
 	cueInside      cue = "inside"
 	cueCompany     cue = "company"
 	cueLabel       cue = "label"

@@ -115,10 +115,11 @@ func (r *reading) introduce(index int, rule nameRule, at span, headings []string
 		return
 	}
 	found := naming{name, s, MethodContext}
+	if !rule.Sure && (strings.Contains(at.of(withoutAsides(s.text)), "_") || cueOffTopic.in(s.text) || cueNotSubject.in(s.text[:at.start])) {
+		return
+	}
 	if rule.Sure || slices.Contains(headings, Key(name)) {
 		found.method = MethodLaunch
-	} else if strings.Contains(at.of(withoutAsides(s.text)), "_") || cueOffTopic.in(s.text) {
-		return
 	}
 	namesakes := r.Gazetteer.Named(name)
 	// In passing, a mapped place's name is no news.

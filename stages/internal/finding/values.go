@@ -106,7 +106,7 @@ func (r *reading) readValue(c *clause, rule valueRule, match []int) {
 		at = span{match[0], match[1]}
 	}
 	place, method := r.about(c, at)
-	if place == nil {
+	if place == nil || rule.Unless.in(c.plain[:at.start]) {
 		return
 	}
 	field, _ := fields.Get(rule.Field)
