@@ -45,6 +45,8 @@ type ownerFactRow struct {
 	URL        string           `parquet:"url,optional"`
 	Licence    string           `parquet:"licence,optional"`
 	Restricted bool             `parquet:"restricted"`
+	Channel    string           `parquet:"channel"`
+	Region     schemas.Region   `parquet:"region"`
 }
 
 // readOwnersFacts gives entities the accepted facts that some sources state in the channel `owner`. What was only read on
