@@ -28,7 +28,7 @@ ar:
   "Its exact position is not known. The map shows {}.": "موقعه الدقيق غير معروف. تعرض الخريطة {}."
   Its outline is incomplete in the source.: حدوده غير مكتملة في المصدر.
   Kind: النوع
-  Land area: المساحة
+  Extent: المساحة
   Latest transactions: أحدث المعاملات
   Lies in: يقع في
   Low-trust source: مصدر ضعيف الموثوقية
@@ -75,6 +75,7 @@ ar:
   "also claims {} of it. What stands there is counted under {}.": "تشمل حدوده أيضًا {} منه. يُحتسب ما يقع هناك ضمن {}."
   m²: م²
   "{} in {}, {}.": "{} في {}، {}."
+  "{} buildings": "مبانٍ: {}"
   "{} in {}.": "{} في {}."
   "{} km²": "{} كم²"
   "{} left the sources on {}.": "خرج {} من المصادر بتاريخ {}."

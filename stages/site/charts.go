@@ -36,7 +36,11 @@ func (w *pageWriter) addUnitMix() {
 	most := slices.MaxFunc(mix, func(a, b unitCount) int { return a.Count - b.Count }).Count
 	w.Add(`<table class="bars"><tbody>`)
 	for _, count := range mix {
-		w.Add(`<tr><th scope="row">{}`, w.unitLabel(count.UnitType, count.Bedrooms))
+		label := w.unitLabel(count.UnitType, count.Bedrooms)
+		if count.Basis == schemas.UnitsMapped {
+			label = w.words.Say("{} buildings", label)
+		}
+		w.Add(`<tr><th scope="row">{}`, label)
 		if low, high := formatAmount(count.MinSizeM2), formatAmount(count.MaxSizeM2); count.MaxSizeM2 > 0 {
 			if low != high {
 				low += "–" + high

@@ -116,7 +116,10 @@ func (g *graph) addEdge(edge *edgeRow) {
 	case schemas.EdgeCapitalOf:
 		from.relate(capitalOf, edge.cite(to, edge.ToSource))
 	case schemas.EdgeNear:
-		from.relate(nearby, edge.cite(to, edge.ToSource))
-		to.relate(near, edge.cite(from, edge.FromSource))
+		// A town's point may not be linked to its outline, and what lies in the town is not just near it.
+		if !slices.ContainsFunc(from.ancestors(), func(above *place) bool { return above.Name == to.Name }) {
+			from.relate(near, edge.cite(to, edge.ToSource))
+			to.relate(nearby, edge.cite(from, edge.FromSource))
+		}
 	}
 }

@@ -20,6 +20,8 @@ func (b *builder) writeHome() error {
 			held[above]++
 		}
 	}
+	// An extract clips the areas around its market, and holds nothing of them.
+	pages = slices.DeleteFunc(pages, func(p *place) bool { return p.Extent == schemas.ExtentIncomplete && held[p] == 0 })
 	slices.SortStableFunc(pages, func(a, b *place) int {
 		return cmp.Or(held[b]+len(b.related[developments])-held[a]-len(a.related[developments]), len(b.attributes)-len(a.attributes))
 	})

@@ -100,9 +100,12 @@ func (w *pageWriter) addMention(m *mention) {
 func (w *pageWriter) addBreadcrumbs() {
 	w.Add(`<nav class="crumbs" aria-label="{}"><ol><li><a href="{}">{}</a></li>`,
 		w.words.Say("Breadcrumbs"), webpage.Href(w.path, webpage.HomePath), w.words.Say("Home"))
-	for i := range w.doc.Breadcrumbs {
+	for i, step := range w.doc.Breadcrumbs {
+		if i > 0 && step.Name == w.doc.Breadcrumbs[i-1].Name {
+			step.Name += " (" + strings.ToLower(w.words.Say(step.Kind)) + ")"
+		}
 		w.Add(`<li>`)
-		w.addMention(&w.doc.Breadcrumbs[i])
+		w.addMention(&step)
 		w.Add(`</li>`)
 	}
 	w.Add(`<li aria-current="page"><bdi>{}</bdi></li></ol></nav>`+"\n", w.doc.Name)
@@ -158,7 +161,8 @@ func isolate(text string) string {
 
 // where says what the place is and which two places hold it, if any does.
 func (w *pageWriter) where() string {
-	switch kind, above := w.words.Say(w.doc.Kind), w.doc.Breadcrumbs; len(above) {
+	above := slices.CompactFunc(slices.Clone(w.doc.Breadcrumbs), func(a, b mention) bool { return a.Name == b.Name })
+	switch kind := w.words.Say(w.doc.Kind); len(above) {
 	case 0:
 		return ""
 	case 1:
@@ -189,7 +193,7 @@ func (w *pageWriter) figures() []figure {
 	if at := w.doc.Position; at != nil && at.AreaM2 > 0 {
 		label := "Footprint"
 		if listOf(w.place) == children {
-			label = "Land area"
+			label = "Extent"
 		}
 		add(label, formatArea(w.words, at.AreaM2))
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/twpayne/go-geom"
 )
 
 const (
@@ -40,7 +42,7 @@ func (v View) drawLabels(svg *strings.Builder, features []Feature) {
 	slices.SortStableFunc(features, func(a, b Feature) int { return cmp.Compare(b.Style, a.Style) })
 	taken := []room{scaleRoom}
 	for _, feature := range features {
-		if radius := looks[feature.Style].radius; feature.Style > Former {
+		if radius := looks[feature.Style].radius; feature.Style > Former && !v.holdsLabel(feature) {
 			taken = append(taken, roomAround(v.anchor(feature.Shape), radius, radius))
 		}
 	}
@@ -52,7 +54,7 @@ func (v View) drawLabels(svg *strings.Builder, features []Feature) {
 			continue
 		}
 		at := v.anchor(feature.Shape)
-		space, found := findRoom(at, textWidth(text), taken)
+		space, found := findRoom(at, textWidth(text), taken, v.holdsLabel(feature))
 		if !found || !at.visible() {
 			continue
 		}
@@ -76,11 +78,25 @@ func (v View) drawLabels(svg *strings.Builder, features []Feature) {
 	}
 }
 
-// findRoom tries above a point, below it, and then to each side.
-func findRoom(at pixel, width float64, taken []room) (room, bool) {
+// holdsLabel reports a linked outline that is drawn as one. Its label stands on it, so that the two are one target.
+func (v View) holdsLabel(feature Feature) bool {
+	switch feature.Shape.(type) {
+	case *geom.Polygon, *geom.MultiPolygon:
+		return feature.Href != "" && !v.isSpeck(feature.Shape)
+	default:
+		return false
+	}
+}
+
+// findRoom tries on a point if it may, then above it, below it, and to each side.
+func findRoom(at pixel, width float64, taken []room, mayCover bool) (room, bool) {
 	const gap = 9
 	across, up := width/2+gap, float64(lineHeight/2+gap)
-	for _, shift := range []pixel{{0, -up}, {0, up}, {across, 0}, {-across, 0}} {
+	shifts := []pixel{{0, 0}, {0, -up}, {0, up}, {across, 0}, {-across, 0}}
+	if !mayCover {
+		shifts = shifts[1:]
+	}
+	for _, shift := range shifts {
 		space := roomAround(pixel{at[0] + shift[0], at[1] + shift[1]}, width/2, lineHeight/2)
 		fits := pixel{space.left, space.top}.visible() && pixel{space.right, space.bottom}.visible()
 		if fits && !slices.ContainsFunc(taken, space.overlaps) {
