@@ -12,9 +12,9 @@ type Trigger string
 // The triggers, the most urgent first.
 const (
 	TriggerCorrection Trigger = "correction"
-	TriggerFlag       Trigger = "flag"
-	TriggerQuery      Trigger = "query"
 	TriggerCreation   Trigger = "creation"
+	TriggerQuery      Trigger = "query"
+	TriggerFlag       Trigger = "flag"
 )
 
 // Step is where the cascade looks.

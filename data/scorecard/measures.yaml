@@ -54,6 +54,14 @@
     - {name: entry_flag_precision, unit: share, title: Flags that are right, about: Of the listings flagged at entry.}
     - {name: anchor_coverage, unit: share, title: Listings with a trusted anchor}
     - {name: seeded_error_recall, unit: share, title: Seeded errors that are caught}
+- title: Research
+  measures:
+    - {name: documents, unit: count, title: Documents held}
+    - {name: source_tier_share, unit: share, title: Hosts by tier, about: "Those of the documents, the configured developers' aside."}
+    - {name: primary_swollen, unit: flag, title: Too many primary hosts, about: Over half of ten or more.}
+    - {name: research_no_data_rate, unit: share, title: Steps that find nothing, about: By step of the cascade.}
+    - {name: research_waiting, unit: count, title: Leads that wait, about: For another night's budget.}
+    - {name: model_tokens, unit: count, title: Tokens of models, about: "Behind this release's facts, whichever night paid."}
 - title: Freshness
   measures:
     - {name: announcement_to_searchable_days, unit: days, title: From announcement to searchable}

@@ -9,16 +9,13 @@ import (
 	"github.com/placegate/placegate/stages/internal/provenance"
 )
 
-// researchFile is where the research stage writes its readings for people to read, so problems give lines of it.
-const researchFile = "research/facts.jsonl"
-
 // readResearch reads the research stage's tables as the fact file that they render to, so that they pass the same checks.
 func (s *stage) readResearch() ([]provenance.Document, error) {
 	readings, err := pipeline.Collect(pipeline.Read(s.env, schemas.Readings))
 	if err != nil {
 		return nil, err
 	}
-	file := newFactFile(Source{Path: researchFile, Name: schemas.ResearchSource})
+	file := newFactFile(Source{Path: factfile.ResearchPath, Name: schemas.ResearchSource})
 	documents := map[schemas.DocumentID]*schemas.Document{}
 	for _, reading := range readings {
 		documents[reading.DocumentID] = nil
@@ -38,7 +35,7 @@ func (s *stage) readResearch() ([]provenance.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	content, err := factfile.Parse(researchFile, bytes.NewReader(rendered))
+	content, err := factfile.Parse(factfile.ResearchPath, bytes.NewReader(rendered))
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,9 @@ import (
 	"github.com/placegate/placegate/schemas"
 )
 
+// ResearchPath is where a release holds the research stage's readings as a fact file.
+const ResearchPath = "research/facts.jsonl"
+
 // CropPath returns the path by which a rendered fact file refers to the crop with a hash.
 func CropPath(hash string) string {
 	return "crops/" + hash + ".png"
