@@ -42,6 +42,12 @@ func (t Text) Check(field fields.Field, value, snippet string, hasCrop bool) err
 	return nil
 }
 
+// Quotes reports whether a snippet is in the text.
+func (t Text) Quotes(snippet string) bool {
+	quoted := plain(snippet)
+	return quoted != "" && t.holds(quoted)
+}
+
 // holds finds a quotation that does not start or end within a word or a number, as "10 floors" does in "110 floors".
 func (t Text) holds(quoted string) bool {
 	first, _ := utf8.DecodeRuneInString(quoted)
