@@ -67,6 +67,7 @@ func answerColumns() []tablefile.Column {
 
 type successorRow struct {
 	ID           schemas.EntityID `parquet:"id"`
+	Status       schemas.Status   `parquet:"status"`
 	SupersededBy schemas.EntityID `parquet:"superseded_by,optional"`
 }
 

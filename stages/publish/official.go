@@ -41,14 +41,12 @@ type ownerFactRow struct {
 	EntityID   schemas.EntityID `parquet:"entity_id,optional"`
 	FactType   schemas.FactType `parquet:"fact_type"`
 	Value      string           `parquet:"value"`
+	Channel    string           `parquet:"channel"`
+	Region     schemas.Region   `parquet:"region"`
 	SourceID   schemas.SourceID `parquet:"source_id"`
 	URL        string           `parquet:"url,optional"`
 	Licence    string           `parquet:"licence,optional"`
 	Restricted bool             `parquet:"restricted"`
-	Channel    string           `parquet:"channel"`
-	Region     schemas.Region   `parquet:"region"`
-}
-
 // readOwnersFacts gives entities the accepted facts that some sources state in the channel `owner`. What was only read on
 // a merchant's website is not among them, since the merchant never asked to be spoken for.
 func (g *graph) readOwnersFacts(env *pipeline.Env, sources []string) error {
