@@ -1,6 +1,8 @@
 # What the reviewer takes off, in bits. One bit sends a developer's word to review, and three reject it.
 bits:
   conflict: 1
+  # Coordinates outside the area that their own document names. They are in review anyway, and should stay there.
+  at_odds: 0.1
   stale: 1
   # A status that the place has passed, which nobody need be asked about.
   overtaken: 3

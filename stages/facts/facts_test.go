@@ -56,6 +56,24 @@ func TestThePapersBrochure(t *testing.T) {
 	}
 }
 
+func TestARewriteRepeatsItsPartysOtherDocuments(t *testing.T) {
+	m := newMarket(t)
+	m.news(
+		`{"id": "1", "channel": "web", "url": "https://a.example", "date": "2026-03-05", "text": "`+pressRelease+`"}`,
+		`{"id": "2", "channel": "developer", "family": "Emaar", "date": "2026-01-01", "text": "Tower V"}`,
+		`{"id": "3", "channel": "developer", "family": "Emaar", "date": "2026-03-05", "text": "`+pressRelease+`"}`,
+		`{"id": "4", "channel": "developer", "family": "Emaar", "date": "2025-12-01", "text": "TOWER V"}`,
+		`{"subject": "v", "field": "name", "value": "Tower V", "document": "1", "snippet": "Tower V"}`,
+		`{"subject": "v", "field": "name", "value": "Tower V", "document": "2", "snippet": "Tower V"}`,
+		`{"subject": "v", "field": "name", "value": "Tower V", "document": "3", "snippet": "Tower V"}`,
+		`{"subject": "v", "field": "name", "value": "TOWER V", "document": "4", "snippet": "TOWER V"}`,
+	)
+	m.night()
+	if name := m.verdict("Tower V"); math.Abs(name.Score-0.85) > 1e-9 {
+		t.Errorf("got %+v", name.Terms)
+	}
+}
+
 func TestThreeRewritesCountOnce(t *testing.T) {
 	score := func(texts ...string) *schemas.Verdict {
 		m := newMarket(t)

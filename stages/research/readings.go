@@ -11,6 +11,7 @@ import (
 
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/crawl"
 	"github.com/placegate/placegate/stages/internal/critic"
 	"github.com/placegate/placegate/stages/internal/doctext"
 	"github.com/placegate/placegate/stages/internal/factfile"
@@ -89,9 +90,28 @@ func (n *night) read(ctx context.Context, document *held) (err error) {
 			return nil
 		}
 		source.About = &finding.Subject{Entity: owner.ID, Name: owner.Name}
+	} else if document.Channel == channelOwner {
+		source.About = n.ownerAt(document.URL)
 	}
 	document.findings, document.problems, err = n.extractor.Read(ctx, source)
 	return err
+}
+
+// ownerAt returns the one business whose website holds a page that a source has collected as an owner's word, or nil.
+func (n *night) ownerAt(address string) *finding.Subject {
+	if n.allOwnSites == nil {
+		n.allOwnSites = n.atlas.ownSites()
+	}
+	var owner *finding.Subject
+	for id, site := range n.allOwnSites {
+		if crawl.OnSite(address, site) {
+			if owner != nil {
+				return nil
+			}
+			owner = &finding.Subject{Entity: id, Name: n.atlas.places[id].Name}
+		}
+	}
+	return owner
 }
 
 // currentOwnPages returns the pages of the last reading of each business's website. After a move, the old site is silent.

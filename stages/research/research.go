@@ -71,6 +71,8 @@ type night struct {
 	atlas     *atlas
 	gazetteer *finding.Gazetteer
 	ownSites  map[schemas.EntityID]string
+	// allOwnSites is the same whether or not websites are read, and is filled when first needed.
+	allOwnSites map[schemas.EntityID]string
 	// provenDomain is where a search that finds no authority is tried again.
 	provenDomain string
 

@@ -122,6 +122,7 @@ values:
 
   - {field: parent, pattern: '{{start}}(?i:location|community|district|neighbou?rhood) ?[:|] (?P<value>{{name}})(?:$|,)'}
   - {field: parent, pattern: '\b(?:{{sort}}|{{homes}}|floors|storeys|[Ll]ocated|[Ss]ituated|[Ss]et) (?:in|at|within|on the waterfront of)(?: the heart of| the)? (?P<value>{{name}})'}
+  - {field: parent, pattern: '\b(?:[Ii]n|[Aa]t) the (?:very )?heart of (?P<value>{{name}})'}
   - {field: parent, pattern: '\b(?:{{launches}}|launch of) {{name}} (?:in|at) (?P<value>{{name}})'}
 
   - {field: status, is: under construction, pattern: '(?i)\b(?:under construction|(?:broken|broke|breaks) ground|topped out|is building|(?:started|beg[au]n) construction|construction (?:has )?(?:beg[au]n|started|is under ?way))\b'}

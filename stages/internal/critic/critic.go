@@ -34,6 +34,7 @@ type fault string
 
 const (
 	faultConflict      fault = "conflict"
+	faultAtOdds        fault = "at_odds"
 	faultStale         fault = "stale"
 	faultOvertaken     fault = "overtaken"
 	faultMisattributed fault = "misattributed"
@@ -85,6 +86,7 @@ func Review(ctx context.Context, given Case) ([]finding.Finding, []schemas.Probl
 		place := profiles[key]
 		for _, c := range place.claims {
 			place.checkConflict(c)
+			place.checkPosition(c)
 			place.checkStale(c)
 			place.checkAttribution(c)
 		}

@@ -100,6 +100,8 @@ type Scored struct {
 
 	// counted are the witnesses on either side that are independent of each other.
 	counted []*Witness
+	// kin are the further documents of their families. What rewrites a press release repeats the brochure's party too.
+	kin []*Witness
 }
 
 // Score weighs a value against its rivals.
@@ -135,6 +137,9 @@ func (s Scorer) support(value *Value) Scored {
 		if reason := scored.repeated(witness); reason != provenance.Independent {
 			role = schemas.RoleDerived
 			scored.add(schemas.TermCollapsed, string(reason), 0)
+			if reason == provenance.ByFamily {
+				scored.kin = append(scored.kin, witness)
+			}
 		} else if witness.Grounded() {
 			scored.counted = append(scored.counted, witness)
 			scored.add(TermAgreement, witness.Scored, witness.weight())
@@ -220,9 +225,11 @@ func (s *Scored) add(name, level string, bits float64) {
 
 // repeated says why a witness is not independent of those counted so far.
 func (s *Scored) repeated(witness *Witness) provenance.Reason {
-	for _, counted := range s.counted {
-		if reason := witness.repeats(counted); counted.Grounded() && reason != provenance.Independent {
-			return reason
+	for _, known := range [][]*Witness{s.counted, s.kin} {
+		for _, earlier := range known {
+			if reason := witness.repeats(earlier); earlier.Grounded() && reason != provenance.Independent {
+				return reason
+			}
 		}
 	}
 	return provenance.Independent

@@ -3,6 +3,7 @@ package factscore
 import (
 	"cmp"
 	"math"
+	"strings"
 	"sync"
 	"time"
 
@@ -131,6 +132,11 @@ func (s *Statement) extraction() *Extraction { return cmp.Or(s.Extraction, verba
 func (s *Statement) date() time.Time         { return s.extraction().Date }
 func (s *Statement) crop() string            { return s.extraction().Crop }
 
+// isInCapitals reports a value as a heading prints it, which is a poor spelling to publish.
+func (s *Statement) isInCapitals() bool {
+	return s.Extraction != nil && s.Value == strings.ToUpper(s.Value) && s.Value != strings.ToLower(s.Value)
+}
+
 // demotion is bounded on both sides, so that a reviewer can neither raise a score nor outweigh all evidence.
 func (s *Statement) demotion() float64 {
 	return min(max(s.extraction().Demotion, 0), load().MaxDemotion)
@@ -145,6 +151,7 @@ func (w *Witness) weight() float64 {
 func bestFirst(a, b *Witness) int {
 	return cmp.Or(
 		order.TrueFirst(a.Grounded(), b.Grounded()), cmp.Compare(b.trust, a.trust), order.TrueFirst(!a.Restricted, !b.Restricted),
+		order.FalseFirst(a.isInCapitals(), b.isInCapitals()),
 		order.TrueFirst(!a.date().IsZero(), !b.date().IsZero()), a.date().Compare(b.date()),
 		cmp.Compare(a.Source, b.Source), cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.EntityID, b.EntityID),
 		cmp.Compare(a.Value, b.Value), cmp.Compare(a.Snippet, b.Snippet), cmp.Compare(a.crop(), b.crop()),

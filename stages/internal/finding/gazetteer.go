@@ -22,6 +22,8 @@ type Place struct {
 	// Announced marks a place that only documents tell of.
 	Announced bool
 	Location  *spatial.Point
+	// Outline is that of an area, if it has one that may be published.
+	Outline *spatial.Surface
 }
 
 // Name returns the place's main name.

@@ -1,6 +1,8 @@
 package finding
 
 import (
+	"errors"
+
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/fields"
@@ -57,10 +59,29 @@ func LoadGazetteer(env *pipeline.Env) (*Gazetteer, error) {
 			place.Names = append(place.Names, row.Name)
 		}
 	}
-	if err := loadRelations(env, byID); err != nil {
+	if err := errors.Join(loadRelations(env, byID), loadOutlines(env, byID)); err != nil {
 		return nil, err
 	}
 	return NewGazetteer(places)
+}
+
+func loadOutlines(env *pipeline.Env, byID map[schemas.EntityID]*Place) error {
+	type outlineRow struct {
+		ID         schemas.EntityID `parquet:"id"`
+		Geometry   []byte           `parquet:"geometry,optional"`
+		Restricted bool             `parquet:"restricted"`
+	}
+	for row, err := range pipeline.ReadPrevious(env, schemas.Table[outlineRow]{TableInfo: schemas.Entities.TableInfo}) {
+		if err != nil {
+			return err
+		}
+		if place := byID[row.ID]; place != nil && place.isArea() && !row.Restricted {
+			if shape, err := spatial.Decode(row.Geometry); err == nil {
+				place.Outline, _ = spatial.NewSurface(shape) // A point has none.
+			}
+		}
+	}
+	return nil
 }
 
 func loadRelations(env *pipeline.Env, byID map[schemas.EntityID]*Place) error {
