@@ -6,32 +6,32 @@
   name: {right: 3, of: 4} # 0.828
   status: {right: 1, of: 1} # 0.925
 "gazetteer":
-  developer: {right: 16, of: 16} # 0.997
-  parent: {right: 26, of: 26} # 0.998
+  developer: {right: 16, of: 16} # 0.980
+  parent: {right: 26, of: 26} # 0.980
 "launch":
-  name: {right: 25, of: 25} # 0.997
+  name: {right: 25, of: 25} # 0.980
 "markup":
-  address: {right: 3, of: 3} # 0.987
-  cuisine: {right: 1, of: 1} # 0.981
-  location: {right: 2, of: 2} # 0.984
-  name: {right: 1, of: 1} # 0.981
-  opening_hours: {right: 3, of: 3} # 0.987
-  parent: {right: 1, of: 1} # 0.981
-  phone: {right: 4, of: 4} # 0.988
-  postcode: {right: 2, of: 2} # 0.984
-  rooms: {right: 1, of: 1} # 0.981
-  stars: {right: 1, of: 1} # 0.981
-  type: {right: 1, of: 1} # 0.981
-  units: {right: 1, of: 1} # 0.981
+  address: {right: 3, of: 3} # 0.980
+  cuisine: {right: 1, of: 1} # 0.980
+  location: {right: 2, of: 2} # 0.980
+  name: {right: 1, of: 1} # 0.980
+  opening_hours: {right: 3, of: 3} # 0.980
+  parent: {right: 1, of: 1} # 0.980
+  phone: {right: 4, of: 4} # 0.980
+  postcode: {right: 2, of: 2} # 0.980
+  rooms: {right: 1, of: 1} # 0.980
+  stars: {right: 1, of: 1} # 0.980
+  type: {right: 1, of: 1} # 0.980
+  units: {right: 1, of: 1} # 0.980
 "pattern":
-  delivery_date: {right: 23, of: 23} # 0.998
+  delivery_date: {right: 23, of: 23} # 0.980
   developer: {right: 11, of: 12} # 0.934
-  floors: {right: 18, of: 18} # 0.997
-  location: {right: 3, of: 3} # 0.993
-  opening_hours: {right: 10, of: 10} # 0.996
-  parent: {right: 24, of: 24} # 0.998
-  phone: {right: 7, of: 7} # 0.995
-  status: {right: 27, of: 27} # 0.998
-  type: {right: 23, of: 23} # 0.998
+  floors: {right: 18, of: 18} # 0.980
+  location: {right: 3, of: 3} # 0.980
+  opening_hours: {right: 10, of: 10} # 0.980
+  parent: {right: 24, of: 24} # 0.980
+  phone: {right: 7, of: 7} # 0.980
+  status: {right: 27, of: 27} # 0.980
+  type: {right: 23, of: 23} # 0.980
   unit_mix: {right: 41, of: 42} # 0.977
-  units: {right: 18, of: 18} # 0.997
+  units: {right: 18, of: 18} # 0.980

@@ -44,7 +44,9 @@ func (p *profile) checkConflict(c claim) {
 		return
 	}
 	mapped, claimed := p.Gazetteer.Place(p.known.Parent), p.Gazetteer.Named(c.Value)
-	fits := func(area *finding.Place) bool { return p.Gazetteer.Within(mapped, area) || p.Gazetteer.Within(area, mapped) }
+	fits := func(area *finding.Place) bool {
+		return p.Gazetteer.Within(mapped, area) || p.Gazetteer.Within(area, mapped)
+	}
 	if mapped != nil && len(claimed) > 0 && !slices.ContainsFunc(claimed, fits) {
 		c.demote(faultConflict, "Conflict: the map has it in %s.", mapped.Name())
 	}

@@ -37,6 +37,8 @@ const (
 	unmeasured = 0.7
 	// unmeasuredVision is too, but lets a location on a developer's page reach review, where a person sees the crop.
 	unmeasuredVision = 0.81
+	// highest allows for documents that are unlike any sample.
+	highest = 0.98
 	// pooledFindings is how many findings the reader's accuracy over all fields counts for in each.
 	pooledFindings = 4
 )
@@ -79,7 +81,7 @@ func (a Accuracy) of(reader string, field schemas.FactType) float64 {
 		pooled = min(pooled, ceiling)
 	}
 	share := (float64(tally.Right) + pooledFindings*pooled) / float64(tally.Of+pooledFindings)
-	return max(math.Floor(share*places), 1) / places
+	return max(math.Floor(min(share, highest)*places), 1) / places
 }
 
 // ParseAccuracy reads a table that Accuracy.YAML wrote.
