@@ -13,6 +13,7 @@ import (
 	"github.com/placegate/placegate/jobs/internal/api"
 	"github.com/placegate/placegate/jobs/internal/console"
 	"github.com/placegate/placegate/jobs/internal/localserver"
+	"github.com/placegate/placegate/jobs/internal/served"
 )
 
 const (
@@ -22,16 +23,17 @@ const (
 )
 
 func newServeCommand(global *globalFlags) *cobra.Command {
-	var options localserver.Options
+	options := localserver.Options{IsPage: api.IsPage}
 	command := &cobra.Command{
 		Use:   "serve",
-		Short: "Answer a portal's requests over HTTP",
-		Long: `Serve answers from the live release, and moves to each new one without dropping a request. /openapi.json describes
-its routes. They carry nothing that may not be redistributed.
+		Short: "Serve the site, and answer a portal's requests over HTTP",
+		Long: `Serve shows the live release's site, and answers resolve, find, check and other requests from it. It moves to each
+new release without dropping a request. /openapi.json describes the routes. They show nothing that may not be redistributed.
 
 It listens on this machine alone. Any other --listen address needs a token in ` + tokenVariable + `.`,
 		Example: `  placegate serve -C dubai
-  curl 'http://` + serveAddress + `/resolve?q=jbr&surface=rent'`,
+  curl 'http://` + serveAddress + `/resolve?q=jbr&surface=rent'
+  curl 'http://` + serveAddress + `/find?q=cafe+with+wifi+near+the+marina'`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if err := addToken(&options); err != nil {
@@ -41,7 +43,9 @@ It listens on this machine alone. Any other --listen address needs a token in ` 
 			if err != nil {
 				return err
 			}
-			service, err := api.New(command.Context(), workspace, console.New(command.ErrOrStderr()).Log)
+			log := console.New(command.ErrOrStderr()).Log
+			releases := served.NewFollower(workspace, log)
+			live, err := releases.Latest(command.Context())
 			if err != nil {
 				return err
 			}
@@ -49,11 +53,11 @@ It listens on this machine alone. Any other --listen address needs a token in ` 
 			if err != nil {
 				return fmt.Errorf("%w; choose another address with --listen", err)
 			}
-			if err := global.print(command, serveResult{server.URL(), service.Release()}); err != nil {
+			if err := global.print(command, serveResult{server.URL(), live.ID}); err != nil {
 				return err
 			}
-			go service.Follow(command.Context(), releaseCheckInterval)
-			return server.Serve(command.Context(), service)
+			go releases.Follow(command.Context(), releaseCheckInterval)
+			return server.Serve(command.Context(), api.New(releases, log))
 		},
 	}
 	command.Flags().StringVar(&options.Address, "listen", serveAddress, "the `HOST:PORT` to listen at; the port 0 takes any that is free")

@@ -1,15 +1,10 @@
 package api
 
 import (
-	"maps"
 	"net/http"
-	"reflect"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
-
-	"github.com/placegate/placegate/schemas"
 )
 
 func TestCheck(t *testing.T) {
@@ -35,17 +30,5 @@ func TestCheck(t *testing.T) {
 	got := r.ask(http.MethodPost, "/check", `{"location": "Old Harbour", "building": "vendor/1"}`)
 	if !strings.Contains(got.body, `"region":"accept"`) || strings.Contains(got.body, "Zanzibar") || strings.Contains(got.body, "entity_id") {
 		t.Errorf("a listing in a restricted building gives %s", got.body)
-	}
-}
-
-func TestThePropertiesOfACheckedListingAreThoseOfTheTable(t *testing.T) {
-	described, _ := newRig(t).description()
-	var want []string
-	for field := range reflect.TypeFor[schemas.Listing]().Fields() {
-		want = append(want, strings.TrimSuffix(field.Tag.Get("json"), ",omitempty"))
-	}
-	slices.Sort(want)
-	if got := slices.Sorted(maps.Keys(described.Components.Schemas["CheckedListing"].Properties)); !slices.Equal(got, want) {
-		t.Errorf("it is described with %v, and has %v", got, want)
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"sync"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/placegate/placegate/jobs/internal/served"
 )
 
 //go:embed openapi.yaml
@@ -16,6 +18,6 @@ var openAPI = sync.OnceValues(func() (document map[string]any, err error) {
 	return document, err
 })
 
-func answerOpenAPI(*release, *http.Request) (any, error) {
+func answerOpenAPI(*served.Release, *http.Request) (any, error) {
 	return openAPI()
 }

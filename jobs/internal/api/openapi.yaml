@@ -3,8 +3,8 @@ info:
   title: placegate
   version: "1"
   description: >-
-    Answers from the live release of one market, which the header Placegate-Release names. Nothing that may not be
-    redistributed is in an answer. Later versions may add routes, parameters and properties.
+    Answers from the live release of one market, which the header Placegate-Release names. No answer shows a value
+    that may not be redistributed. Later versions may add routes, parameters and properties.
 security:
   - {}
   - token: []
@@ -54,11 +54,118 @@ paths:
         "400": {$ref: "#/components/responses/BadRequest"}
         "503": {$ref: "#/components/responses/TimedOut"}
 
+  /find:
+    get:
+      operationId: find
+      summary: Find places by what a person wants of them
+      description: Nothing is remembered. To go on with a conversation, send every message again, with the new one last.
+      parameters:
+        - name: q
+          in: query
+          required: true
+          description: The person's messages, oldest first. Up to 50, of 1,000 bytes each.
+          schema: {type: array, items: {type: string}}
+          example: a cafe with wifi
+        - name: now
+          in: query
+          schema: {$ref: "#/components/schemas/Now"}
+        - {$ref: "#/components/parameters/Limit"}
+      responses: &findResponses
+        "200":
+          description: The reply to the last message.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Reply"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "413": {$ref: "#/components/responses/BadRequest"}
+        "503": {$ref: "#/components/responses/TimedOut"}
+    post:
+      operationId: findByBody
+      summary: The same, with the conversation in the body
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Conversation"}
+            example: {messages: [somewhere for coffee, in Old Harbour], now: "2026-07-08T21:30"}
+      responses: *findResponses
+
+  /place:
+    get:
+      operationId: place
+      summary: Give one place's accepted facts, each with its source
+      parameters:
+        - name: id
+          in: query
+          required: true
+          description: An entity id, a source id or a slug. A merged id leads to its heir.
+          schema: {type: string}
+          example: node/1
+      responses:
+        "200":
+          description: The place.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Place"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "503": {$ref: "#/components/responses/TimedOut"}
+
+  /blocks:
+    get:
+      operationId: searchBlocks
+      summary: Search the blocks of the published notes
+      parameters:
+        - name: q
+          in: query
+          required: true
+          description: Words that must each be in the block, or in its note's title, topics, summary or publisher. At most 512 bytes.
+          schema: {type: string}
+          example: wifi
+        - name: mode
+          in: query
+          description: The only mode wanted.
+          schema: {$ref: "#/components/schemas/Mode"}
+        - name: origin
+          in: query
+          description: The only kind of origin wanted.
+          schema: {$ref: "#/components/schemas/OriginKind"}
+        - {$ref: "#/components/parameters/Limit"}
+      responses:
+        "200":
+          description: The hits, best first.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Blocks"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "503": {$ref: "#/components/responses/TimedOut"}
+
+  /validate:
+    post:
+      operationId: validateNote
+      summary: Check a note against agent-publication/0.1
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object}
+            example: {protocol: agent-publication/0.1, contentId: cafes, revision: 2, action: retract}
+      responses:
+        "200":
+          description: The verdict, for a valid document or for any other body.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Validation"}
+        "413": {$ref: "#/components/responses/BadRequest"}
+        "503": {$ref: "#/components/responses/TimedOut"}
+
   /check:
     post:
       operationId: check
       summary: Check that listings are where they claim to be
-      description: Nothing is stored. Only the nightly feed is queued for review.
+      description: >-
+        Nothing is stored. Only the nightly feed is queued for review. The region and the reasons rest on every source and on the
+        lister's record. The ids, the message, the terms and the score show nothing of a restricted source or of that record.
       requestBody:
         required: true
         description: One listing, or up to 1,000, in at most 256 KiB.
@@ -104,7 +211,50 @@ paths:
             application/json:
               schema: {type: object}
 
+  /:
+    get:
+      operationId: home
+      tags: [site]
+      summary: The site's home page
+      description: Every public file in the release's site/ is served at its own path, with an ETag. A folder gives its index.html.
+      responses:
+        "200":
+          description: The page.
+          content:
+            text/html: {}
+
+  /places/{file}:
+    get:
+      operationId: placePage
+      tags: [site]
+      summary: A location page, or the same as JSON
+      parameters:
+        - {name: file, in: path, required: true, description: "An entity id, and .html or .json.", schema: {type: string}}
+      responses: &fileResponses
+        "200":
+          description: The file.
+          content:
+            text/html: {}
+            application/json: {}
+        "404": {$ref: "#/components/responses/NotFound"}
+
+  /notes/{file}:
+    get:
+      operationId: notePage
+      tags: [site]
+      summary: A note in the reader, or as an agent-publication/0.1 document
+      parameters:
+        - {name: file, in: path, required: true, description: "A content id, and .html or .json.", schema: {type: string}}
+      responses: *fileResponses
+
 components:
+  parameters:
+    Limit:
+      name: limit
+      in: query
+      description: The most results wanted.
+      schema: {type: integer, minimum: 1, maximum: 100, default: 10}
+
   securitySchemes:
     token:
       type: http
@@ -114,6 +264,11 @@ components:
   responses:
     BadRequest:
       description: The request is malformed or over a limit.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Error"}
+    NotFound:
+      description: There is no such thing, or it may not be redistributed. A browser that asks for a missing file gets a page.
       content:
         application/json:
           schema: {$ref: "#/components/schemas/Error"}
@@ -217,3 +372,172 @@ components:
         id: {type: string}
         type: {$ref: "#/components/schemas/Type"}
         name: {type: string}
+
+    Now:
+      type: string
+      description: The time on the market's clocks, which "now" and "tomorrow" count from. By default, the server's.
+      examples: ["2026-07-08T21:30"]
+    Conversation:
+      type: object
+      required: [messages]
+      additionalProperties: false
+      properties:
+        messages: {type: array, minItems: 1, maxItems: 50, items: {type: string}, description: "Oldest first, of up to 1,000 bytes each."}
+        now: {$ref: "#/components/schemas/Now"}
+        limit: {type: integer, minimum: 1, maximum: 100, default: 10}
+    Reply:
+      type: object
+      required: [wishes, mode, matches, results]
+      properties:
+        wishes: {type: array, items: {$ref: "#/components/schemas/Wish"}, description: What is understood to be wanted by now.}
+        mode: {type: string, enum: [browsing, deciding]}
+        matches: {type: integer, description: The places that are known to meet every wish.}
+        results: {type: array, items: {$ref: "#/components/schemas/Result"}, description: "Best first, and filled with the closest fits."}
+        question: {$ref: "#/components/schemas/Question"}
+        remarks: {type: array, items: {type: string}, description: What could not be understood or checked.}
+    Wish:
+      type: object
+      required: [slot, text]
+      properties:
+        slot: {type: string, examples: [kind, area, near, cuisine, feature, open, words]}
+        text: {type: string}
+        negated: {type: boolean}
+    Fit:
+      type: string
+      enum: ["yes", unknown, "no"]
+    Result:
+      type: object
+      required: [id, name, score, fit, why]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        category: {type: string}
+        area: {type: string}
+        address: {type: string}
+        lon: {type: number}
+        lat: {type: number}
+        score: {type: number, description: "Orders the results of one reply, and means nothing beyond it."}
+        fit: {$ref: "#/components/schemas/Fit"}
+        why: {type: array, items: {$ref: "#/components/schemas/Reason"}, description: How it stands to each wish.}
+    Reason:
+      type: object
+      required: [slot, fit, text]
+      properties:
+        slot: {type: string}
+        fit: {$ref: "#/components/schemas/Fit"}
+        text: {type: string}
+        evidence: {type: array, items: {$ref: "#/components/schemas/Evidence"}}
+    Question:
+      type: object
+      description: What would best split the places that remain. There is none when no answer would help.
+      required: [slot, text]
+      properties:
+        slot: {type: string, description: "That of a wish, or any for an open question."}
+        text: {type: string}
+        value: {type: string, description: "The one feature that is asked about, if the answer may be yes or no."}
+        options: {type: array, items: {type: string}, description: The likeliest answers.}
+
+    Mode:
+      type: string
+      enum: [fact, analysis, opinion, fiction]
+    OriginKind:
+      type: string
+      enum: [web, official, user_material, original]
+    Origin:
+      type: object
+      required: [kind, statement]
+      properties:
+        kind: {$ref: "#/components/schemas/OriginKind"}
+        statement: {type: string, description: "Where the material is from, to show as a credit."}
+        represented_entity: {type: string, description: The party that an official note speaks for.}
+    Evidence:
+      type: object
+      required: [source_id]
+      properties:
+        source_id: {type: string}
+        url: {type: string}
+        snippet: {type: string}
+        licence: {type: string}
+    Place:
+      type: object
+      required: [id, type, ancestry, neighbours, facts, mode, evidence, origin]
+      properties:
+        id: {type: string}
+        type: {$ref: "#/components/schemas/Type"}
+        name: {type: string}
+        level: {type: string}
+        category: {type: string}
+        lon: {type: number}
+        lat: {type: number}
+        announced: {type: boolean, description: "Only documents tell of it, and no map or table yet."}
+        page: {type: string, description: "The path of its page in the site, if it has one."}
+        ancestry: {type: array, items: {$ref: "#/components/schemas/Relative"}}
+        neighbours: {type: array, items: {$ref: "#/components/schemas/Relative"}}
+        facts: {type: array, items: {$ref: "#/components/schemas/Fact"}}
+        mode: {$ref: "#/components/schemas/Mode"}
+        evidence: {type: array, items: {$ref: "#/components/schemas/Evidence"}, description: Its source records.}
+        origin: {$ref: "#/components/schemas/Origin"}
+    Fact:
+      type: object
+      required: [field, value, mode, evidence, origin]
+      properties:
+        field: {type: string, examples: [name, alias, former_name, opening_hours, feature]}
+        value: {type: string}
+        language: {type: string}
+        since: {type: string, format: date, description: When the field took this value.}
+        mode: {$ref: "#/components/schemas/Mode"}
+        evidence: {type: array, items: {$ref: "#/components/schemas/Evidence"}}
+        origin: {$ref: "#/components/schemas/Origin"}
+
+    Blocks:
+      type: object
+      required: [query, hits]
+      properties:
+        query: {type: string}
+        hits: {type: array, items: {$ref: "#/components/schemas/Block"}}
+    Block:
+      type: object
+      required: [note, block_id, type, mode, evidence, score]
+      properties:
+        note: {$ref: "#/components/schemas/Note"}
+        block_id: {type: string}
+        type: {type: string, enum: [text, quote, table, chart, media]}
+        mode: {$ref: "#/components/schemas/Mode"}
+        text: {type: string}
+        columns: {type: array, items: {type: string}}
+        rows: {type: array, items: {type: array, items: {type: string}}, description: "A table's rows that fit the query, or a chart's bars."}
+        evidence: {type: array, items: {$ref: "#/components/schemas/Citation"}}
+        origin: {$ref: "#/components/schemas/Origin"}
+        score: {type: number}
+    Note:
+      type: object
+      required: [content_id, revision, title, publisher, revised_at, path]
+      properties:
+        content_id: {type: string}
+        revision: {type: integer}
+        title: {type: string}
+        publisher: {type: string}
+        revised_at: {type: string, format: date-time}
+        path: {type: string, description: That of its document in the site.}
+    Citation:
+      type: object
+      required: [id, url, label]
+      properties:
+        id: {type: string}
+        url: {type: string}
+        label: {type: string}
+        retrieved_at: {type: string}
+        locator: {type: string}
+    Validation:
+      type: object
+      required: [valid, faults]
+      properties:
+        valid: {type: boolean}
+        faults: {type: array, items: {$ref: "#/components/schemas/Fault"}}
+    Fault:
+      type: object
+      required: [code, path, message]
+      properties:
+        code: {type: string, examples: [INVALID_PUBLICATION, UNSUPPORTED_PROTOCOL]}
+        path: {type: string, examples: ["$.blocks[0].text"]}
+        message: {type: string}

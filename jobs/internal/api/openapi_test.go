@@ -13,6 +13,10 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
+	"github.com/placegate/placegate/jobs/internal/served"
+	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/find"
+	"github.com/placegate/placegate/stages/publish"
 	"github.com/placegate/placegate/stages/resolve"
 )
 
@@ -25,6 +29,7 @@ type description struct {
 }
 
 type operation struct {
+	Tags       []string
 	Parameters []struct {
 		Name    string
 		Example any
@@ -49,7 +54,9 @@ func TestEachRouteIsDescribedAndItsExampleIsAnsweredAsDescribed(t *testing.T) {
 	r.check(compiler.AddResource("openapi.json", document))
 	operations := 0
 	for _, methods := range described.Paths {
-		operations += len(methods)
+		if !slices.Contains(methods["get"].Tags, "site") {
+			operations += len(methods)
+		}
 	}
 	if operations != len(routes) {
 		t.Errorf("%d operations are described, and there are %d routes", operations, len(routes))
@@ -74,7 +81,7 @@ func TestEachRouteIsDescribedAndItsExampleIsAnsweredAsDescribed(t *testing.T) {
 	}
 }
 
-func TestTheParametersAndPropertiesOfResolveAreThoseOfTheCode(t *testing.T) {
+func TestTheParametersAndPropertiesAreThoseOfTheCode(t *testing.T) {
 	described, _ := newRig(t).description()
 	values := url.Values{}
 	for _, parameter := range described.Paths["/resolve"]["get"].Parameters {
@@ -89,11 +96,18 @@ func TestTheParametersAndPropertiesOfResolveAreThoseOfTheCode(t *testing.T) {
 			t.Errorf("no described parameter sets %s", field.Name)
 		}
 	}
-	for name, sent := range map[string]any{"Candidate": resolve.Candidate{}, "Relative": resolve.Relative{}, "Health": health{}} {
+	for name, sent := range map[string]any{
+		"Candidate": resolve.Candidate{}, "Relative": resolve.Relative{}, "Health": health{}, "CheckedListing": schemas.Listing{},
+		"Conversation": served.Conversation{}, "Reply": find.Reply{}, "Wish": find.Wish{}, "Result": find.Result{}, "Reason": find.Reason{},
+		"Question": find.Question{}, "Place": served.Place{}, "Fact": served.Fact{}, "Evidence": served.Evidence{},
+		"Blocks": served.Blocks{}, "Block": publish.BlockHit{}, "Note": publish.NoteRef{}, "Citation": publish.Evidence{},
+		"Origin": publish.Origin{}, "Validation": served.Validation{}, "Fault": publish.Fault{},
+	} {
 		var want []string
-		for field := range reflect.TypeOf(sent).Fields() {
-			property, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-			want = append(want, property)
+		for _, field := range reflect.VisibleFields(reflect.TypeOf(sent)) {
+			if property, _, _ := strings.Cut(field.Tag.Get("json"), ","); !field.Anonymous {
+				want = append(want, property)
+			}
 		}
 		slices.Sort(want)
 		if got := slices.Sorted(maps.Keys(described.Components.Schemas[name].Properties)); !slices.Equal(got, want) {

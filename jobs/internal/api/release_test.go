@@ -32,7 +32,7 @@ func TestNoRequestIsDroppedWhileReleasesChange(t *testing.T) {
 	var running sync.WaitGroup
 	defer running.Wait()
 	defer stop()
-	running.Go(func() { r.service.Follow(ctx, time.Millisecond) })
+	running.Go(func() { r.releases.Follow(ctx, time.Millisecond) })
 
 	// bodies holds the first answer from each release, which every later one must equal.
 	var bodies sync.Map
@@ -67,13 +67,13 @@ func TestNoRequestIsDroppedWhileReleasesChange(t *testing.T) {
 
 func TestAReleaseThatDoesNotLoadLeavesTheLastInService(t *testing.T) {
 	r := newRig(t)
-	served := r.service.Release()
+	served := r.releases.Current().ID
 	r.publish("9,tower,New Quay,2,,\n")
 	index := filepath.Join("current", schemas.SearchIndex.FileName())
 	r.check(os.Remove(filepath.Join(r.workspace.Dir, index)))
 	r.write(index, "damaged")
-	if r.service.refresh(t.Context()) == nil {
-		t.Error("a damaged index loads")
+	if live, err := r.releases.Latest(t.Context()); err != nil || live.ID != served {
+		t.Errorf("with a damaged index: %+v, %v", live, err)
 	}
 	if got := r.ask(http.MethodGet, "/resolve?q=custom+house", ""); got.release != served || !strings.Contains(got.body, "portal/3") {
 		t.Errorf("the answer is %+v", got)

@@ -30,9 +30,10 @@ var securityHeaders = map[string]string{
 }
 
 type guard struct {
-	token string
-	hosts []string
-	next  http.Handler
+	token  string
+	hosts  []string
+	isPage func(path string) bool
+	next   http.Handler
 }
 
 // Guard returns a handler that passes on only the requests that the options allow.
@@ -41,7 +42,7 @@ func Guard(options Options, next http.Handler) http.Handler {
 	machine, _ := os.Hostname()
 	return &guard{
 		token: options.Token, hosts: append([]string{listening, machine}, options.Hosts...),
-		next: http.MaxBytesHandler(next, MaxBodyBytes),
+		isPage: options.IsPage, next: http.MaxBytesHandler(next, MaxBodyBytes),
 	}
 }
 
@@ -53,7 +54,7 @@ func (g *guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case !g.isOwnHost(r.Host):
 		http.Error(w, "This server does not answer to that host name. Use the address that it printed, or start it with --allow-host.",
 			http.StatusForbidden)
-	case isCrossSite(r):
+	case isCrossSite(r) && !g.isVisit(r):
 		http.Error(w, "Another site may not use this page. Paste its address into the address bar.", http.StatusForbidden)
 	case g.token != "" && r.Method == http.MethodGet && same(r.URL.Query().Get(tokenParameter), g.token):
 		g.admit(w, r)
@@ -86,12 +87,25 @@ func isCrossSite(r *http.Request) bool {
 	return origin != "" && (err != nil || !strings.EqualFold(parsed.Host, r.Host))
 }
 
+// isVisit reports a person who opens a page in a tab of its own, which the site that they came from cannot read.
+func (g *guard) isVisit(r *http.Request) bool {
+	return g.isPage != nil && g.isPage(r.URL.Path) && r.Method == http.MethodGet &&
+		r.Header.Get("Sec-Fetch-Mode") == "navigate" && r.Header.Get("Sec-Fetch-Dest") == "document"
+}
+
 // admit moves the token from the address to a cookie, to keep it out of bookmarks.
 func (g *guard) admit(w http.ResponseWriter, r *http.Request) {
 	http.SetCookie(w, &http.Cookie{
 		Name: CookieName(r, "token"), Value: g.cookieValue(), Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode,
 	})
-	http.Redirect(w, r, "/", http.StatusSeeOther)
+	target := url.URL{Path: "/"}
+	if g.isPage != nil && g.isPage(r.URL.Path) {
+		rest := r.URL.Query()
+		rest.Del(tokenParameter)
+		// A path that starts with two slashes would name another host.
+		target = url.URL{Path: "/" + strings.TrimLeft(r.URL.Path, "/"), RawQuery: rest.Encode()}
+	}
+	http.Redirect(w, r, target.String(), http.StatusSeeOther)
 }
 
 func (g *guard) hasToken(r *http.Request) bool {

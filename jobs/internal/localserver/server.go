@@ -40,6 +40,8 @@ type Options struct {
 	Token string
 	// Hosts are further names by which the server is reached. They need a token.
 	Hosts []string
+	// IsPage, if set, reports the paths that a link on another site may lead to. Showing one must change nothing.
+	IsPage func(path string) bool
 }
 
 // Validate reports options that are malformed, or would leave the server open.

@@ -76,6 +76,37 @@ func TestGuard(t *testing.T) {
 	}
 }
 
+func TestALinkMayLeadToAPageAndNothingElse(t *testing.T) {
+	options := Options{Address: "127.0.0.1:8737", IsPage: func(path string) bool { return path == "/page" }}
+	for _, test := range []struct {
+		method, path, mode, destination string
+		want                            int
+	}{
+		{http.MethodGet, "/page", "navigate", "document", http.StatusOK},
+		{http.MethodGet, "/route", "navigate", "document", http.StatusForbidden},
+		{http.MethodPost, "/page", "navigate", "document", http.StatusForbidden},
+		{http.MethodGet, "/page", "navigate", "iframe", http.StatusForbidden},
+		{http.MethodGet, "/page", "no-cors", "script", http.StatusForbidden},
+	} {
+		request, reply := httptest.NewRequest(test.method, "http://localhost:8737"+test.path, nil), httptest.NewRecorder()
+		request.Header = http.Header{"Sec-Fetch-Site": {"cross-site"}, "Sec-Fetch-Mode": {test.mode}, "Sec-Fetch-Dest": {test.destination}}
+		if Guard(options, echo).ServeHTTP(reply, request); reply.Code != test.want {
+			t.Errorf("%+v gives %d", test, reply.Code)
+		}
+	}
+}
+
+func TestATokenLeadsOnToItsPageOnThisHost(t *testing.T) {
+	handler := Guard(Options{Address: ":8737", Token: "sixteen-letters-long", IsPage: func(string) bool { return true }}, echo)
+	for target, want := range map[string]string{"/notes/?q=tea&": "/notes/?q=tea", "//other.example/?": "/other.example/"} {
+		reply := httptest.NewRecorder()
+		handler.ServeHTTP(reply, httptest.NewRequest(http.MethodGet, "http://localhost:8737"+target+"token=sixteen-letters-long", nil))
+		if got := reply.Header().Get("Location"); got != want {
+			t.Errorf("%s leads to %q, want %s", target, got, want)
+		}
+	}
+}
+
 func TestTheTokenMovesToACookie(t *testing.T) {
 	handler := Guard(Options{Address: ":8737", Token: token}, echo)
 	first := httptest.NewRecorder()
