@@ -47,6 +47,8 @@ type ownerFactRow struct {
 	URL        string           `parquet:"url,optional"`
 	Licence    string           `parquet:"licence,optional"`
 	Restricted bool             `parquet:"restricted"`
+}
+
 // readOwnersFacts gives entities the accepted facts that some sources state in the channel `owner`. What was only read on
 // a merchant's website is not among them, since the merchant never asked to be spoken for.
 func (g *graph) readOwnersFacts(env *pipeline.Env, sources []string) error {
