@@ -37,7 +37,7 @@ subdomains: >
 # The first segment of the path, or the second after a language code.
 folders: >
   user users u profile members diary comment comments forum forums foro discuss discussion discussions petition petitions petitionen
-  guestbook classifieds sponsored sponsored-content partner-content paid-content paidpost brandstudio brand-studio advertorial
+  e-petition* epetition* guestbook classifieds sponsored sponsored-content partner-content paid-content paidpost brandstudio brand-studio advertorial
 
 # Any segment of the path, or a wiki's `title` parameter.
 segments: >
