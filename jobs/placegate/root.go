@@ -53,6 +53,7 @@ Exit codes: 0 done, 1 failure, 2 usage, 3 bad input, 4 release held by a guard, 
 		newLinkCommand(global),
 		newPilotCommand(global),
 		newTrustCommand(global),
+		newResearchCommand(global),
 	)
 	return root
 }
