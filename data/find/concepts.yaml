@@ -2,12 +2,13 @@
 
 # A kind is the category that has its id, and any under `also`. One that is not listed here is just that category.
 #
+#   usual     those of its categories that come first
 #   like      categories that come close
 #   label     how it is shown, if not as its id
 kinds:
-  food: {label: place to eat, also: [restaurant, fast_food, food_court], like: [cafe, pub, deli, bakery, bar, ice_cream]}
+  food: {label: place to eat, also: [restaurant, fast_food, food_court], usual: [restaurant], like: [cafe, pub, deli, bakery, bar, ice_cream]}
   drink: {label: bar or pub, also: [bar, pub, biergarten], like: [nightclub, brewery]}
-  lodging: {label: place to stay, also: [hotel, motel, hostel, guest_house, apartment, chalet], like: [camp_site]}
+  lodging: {label: place to stay, also: [hotel, motel, hostel, guest_house, apartment, chalet], usual: [hotel], like: [camp_site]}
   groceries: {label: grocery, also: [supermarket, grocery], like: [convenience, greengrocer, deli, marketplace]}
   sight: {also: [attraction, museum, viewpoint, monument, castle, gallery, aquarium, zoo], like: [artwork, memorial, garden, ruins]}
   cafe: {label: café, also: [coffee], like: [bakery, tea, ice_cream]}

@@ -9,7 +9,7 @@ fit:
   other_kind: 0.0000001 # a bank is no answer to a wish for a café, however near
 
 order:
-  per_fact: 1.12        # for each thing that is known of a place
+  per_fact: 1.02        # for each thing that is known of a place
   most_facts: 5
   not_poi: 0.7
   words: 2              # for the best BM25 score on words that are in no wish, where there are wishes
@@ -20,4 +20,4 @@ street_m: 60
 dense_weight: 0
 
 # The chance that a person has an answer to a question. It is multiplied by the bits that an answer would give.
-answerable: {kind: 1, area: 0.7, near: 0.5, cuisine: 0.9, feature: 0.8, open: 0.6}
+answerable: {kind: 1, area: 0.5, near: 0.9, cuisine: 0.9, feature: 0.5, open: 0.5}

@@ -27,8 +27,7 @@ type judgement struct {
 func (t *talk) judgeOf(w wish.Wish) judge {
 	switch w.Slot {
 	case wish.Kind:
-		own, alike := wish.Categories(w.Values...)
-		return kindJudge{w, own, alike}
+		return newKindJudge(w)
 	case wish.Cuisine:
 		return newCuisineJudge(w)
 	case wish.Feature:
@@ -88,14 +87,32 @@ func (t *talk) placesOf(w wish.Wish) []*catalog.Place {
 
 type kindJudge struct {
 	wish.Wish
-	own, alike []string
+	// usual are those of its own categories that are most often meant.
+	own, usual, alike []string
+}
+
+func newKindJudge(w wish.Wish) kindJudge {
+	j := kindJudge{Wish: w}
+	j.own, j.alike = wish.Categories(w.Values...)
+	for _, kind := range w.Values {
+		usual := wish.Rules().Kinds[kind].Usual
+		if usual == nil {
+			usual, _ = wish.Categories(kind)
+		}
+		j.usual = append(j.usual, usual...)
+	}
+	return j
 }
 
 func (j kindJudge) weigh(p *catalog.Place) (Fit, float64) {
 	factors := loadWeights().Fit
 	switch {
-	case wish.Shares(p.Categories, j.own):
+	case wish.Shares(p.Categories, j.usual):
 		return Yes, 1
+	case wish.Shares(p.Categories, j.own):
+		return Yes, factors.Likely
+	case wish.Shares(p.Categories, j.alike) && j.Hinted:
+		return Unknown, factors.Unknown
 	case wish.Shares(p.Categories, j.alike):
 		return No, factors.Alike
 	case len(p.Categories) == 0 && hasTerms(p.Name.Value, bm25.Terms(j.Subject())):
@@ -106,10 +123,10 @@ func (j kindJudge) weigh(p *catalog.Place) (Fit, float64) {
 
 func (j kindJudge) explain(p *catalog.Place) (string, []catalog.Evidence) {
 	switch fit, _ := j.weigh(p); {
-	case fit == Unknown:
-		return "a " + j.Subject() + " only by its name", []catalog.Evidence{p.Name.Evidence}
+	case fit == Unknown && len(p.Categories) == 0:
+		return j.Subject() + " only by its name", []catalog.Evidence{p.Name.Evidence}
 	case fit == No && !j.Negated:
-		return "no " + j.Subject(), []catalog.Evidence{p.Category.Evidence}
+		return "not the kind wanted: " + p.KindLabel(), []catalog.Evidence{p.Category.Evidence}
 	}
 	return p.KindLabel(), []catalog.Evidence{p.Category.Evidence}
 }

@@ -30,21 +30,6 @@ func distanceText(metres float64) string {
 	return fmt.Sprintf("%.0f m", max(math.Round(metres/step), 1)*step)
 }
 
-// closest returns the nearest of some others to a place, or nil if there is none with a position.
-func closest(p *catalog.Place, others []*catalog.Place) (*catalog.Place, float64) {
-	var nearest *catalog.Place
-	least := math.Inf(1)
-	for _, other := range others {
-		if other == p || !other.Located || !p.Located {
-			continue
-		}
-		if distance := other.DistanceTo(p.Point); distance < least {
-			nearest, least = other, distance
-		}
-	}
-	return nearest, least
-}
-
 type nearJudge struct {
 	wish.Wish
 	anchors []*catalog.Place
@@ -68,9 +53,9 @@ func newNearJudge(w wish.Wish, anchors []*catalog.Place) nearJudge {
 // nearest looks no further than twice the reach among many anchors, unless it is to be exact.
 func (j nearJudge) nearest(p *catalog.Place, exact bool) (*catalog.Place, float64) {
 	if j.index == nil || exact || !p.Located {
-		return closest(p, j.anchors)
+		return p.Nearest(j.anchors)
 	}
-	if anchor, metres := closest(p, j.index.Append(nil, p.Point.Around(2*j.reach))); anchor != nil {
+	if anchor, metres := p.Nearest(j.index.Append(nil, p.Point.Around(2*j.reach))); anchor != nil {
 		return anchor, metres
 	}
 	return j.anchors[0], math.Inf(1)
@@ -145,15 +130,13 @@ func (j areaJudge) weighIn(p, area *catalog.Place) (Fit, float64) {
 		}
 		return fit, factor
 	}
-	reach := cmp.Or(area.ReachM, loadWeights().NearM)
-	switch share := metres / reach; {
-	case share > 1:
-		return Unknown, max(factors.Unknown/(share*share), factors.Alike*(1+1/share))
-	case p.Locality != area && !j.Loose && p.Locality != nil && p.Locality.ReachM > reach/2:
-		// It is nearer the centre of a neighbour.
-		return Unknown, factors.Suggested * math.Pow(factors.Likely, share)
+	switch share := metres / cmp.Or(area.ReachM, loadWeights().NearM); {
+	case j.Loose && share <= 1:
+		return Yes, math.Pow(factors.Likely, share)
+	case slices.Contains(p.Guessed, area):
+		return Yes, 1
 	default:
-		return Yes, math.Pow(factors.Likely, share/2)
+		return Unknown, factors.Alike + (factors.Unknown-factors.Alike)/(1+share*share)
 	}
 }
 

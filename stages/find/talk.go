@@ -39,8 +39,11 @@ type turn struct {
 // hear takes the next message. likeness is that of each place to the conversation by embeddings, already weighted, or nil.
 func (t *talk) hear(message string, likeness []float64) turn {
 	t.state = t.reader.Read(t.state, t.pending, message, t.now)
-	if t.state.Last.Reset || t.state.Last.Revised {
-		t.asked, t.seen = map[wish.Slot]bool{}, map[int]bool{}
+	if t.state.Last.Afresh {
+		clear(t.asked)
+	}
+	if t.state.Last.Afresh || t.state.Last.Revised {
+		clear(t.seen)
 	}
 	candidates := t.weigh()
 	next := turn{matches: countMatches(candidates)}

@@ -178,7 +178,7 @@ cuisines:
   burger: [burger, hamburger, cheeseburger, patty]
   chicken: [chicken, fried chicken, wings]
   chinese: [chinese, china, cantonese, szechuan, sichuan, wonton, chow mein, peking duck, dumplings, dim sum]
-  coffee_shop: [coffee]
+  coffee_shop: [coffee, coffee shop]
   crepe: [crepe, creperie]
   dessert: [dessert, something sweet]
   donut: [donut, doughnut]
@@ -280,7 +280,7 @@ times:
   daily: [every day, everyday, daily, seven days a week, 7 days a week, all week]
   today: [today, tonight, this morning, this afternoon, this evening]
   tomorrow: [tomorrow, tmrw]
-  now: [open now, right now, currently open, open at the moment, right away, at this hour]
+  now: [now, at the moment, currently, open now, right now, currently open, open at the moment, right away, at this hour]
   always: [24 7, 24 hours, 24h, 24 h, 24 hr, 24hrs, twenty four hours, twenty four seven, around the clock, round the clock, never closes,
     never shuts, always open, all hours, day and night, nonstop, non stop]
   early: [early, first thing, dawn, crack of dawn, sunrise, daybreak, before work, early morning, early bird]
@@ -303,7 +303,7 @@ slots:
   open: [time, hours, opening hours, opening time, timing, day, schedule]
 
 markers:
-  article: [the, a, an, some, that, this]
+  article: [the, a, an, some, that, this, of, to]
   near: [near, near to, nearest to, close to, closer to, closest to, next to, next door to, beside, besides, opposite, across from,
     across the street from, across the road from, adjacent to, not far from, not too far from, walking distance, walkable from, walk from,
     walk of, walk to, stroll from, stroll of, steps from, steps of, steps away from, stones throw, corner from, down the street from,

@@ -78,8 +78,8 @@ type Place struct {
 	// Outline is nil for a point and for what is no larger than a house. ReachM is the guessed radius of an area that is a point.
 	Outline *spatial.Surface
 	ReachM  float64
-	// Within is all that contains it, nearest first.
-	Within []*Place
+	// Within is all that contains it, nearest first. Guessed are the areas with only a point that the graph puts it near.
+	Within, Guessed []*Place
 	// Locality is the smallest area that it lies in or seems to, and Landmark the nearest place to steer by. Either may be nil.
 	Locality, Landmark *Place
 

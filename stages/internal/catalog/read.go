@@ -70,7 +70,8 @@ func Open(ctx context.Context, dir string, public bool) (*Catalog, error) {
 		Catalog: &Catalog{index: index, byID: map[schemas.EntityID]*Place{}},
 		dir:     dir, public: public, bySource: map[schemas.SourceID]*Place{},
 	}
-	for _, step := range []func() error{r.readEntities, r.readSources, r.readNames, r.readAttributes, r.readObjects, r.readRecords} {
+	steps := []func() error{r.readEntities, r.readSources, r.readNames, r.readGuesses, r.readAttributes, r.readObjects, r.readRecords}
+	for _, step := range steps {
 		if err := errors.Join(step(), ctx.Err()); err != nil {
 			return nil, err
 		}
@@ -160,6 +161,14 @@ func (r *reading) readNames() error {
 			p.Aliases = append(p.Aliases, row.Name)
 		}
 	})
+}
+
+func (r *reading) readGuesses() error {
+	return each(r.dir, schemas.Edges.TableInfo, func(row gazetteer.EdgeRow) {
+		if p, area := r.byID[row.FromID], r.byID[row.ToID]; p != nil && area != nil && (!r.public || !row.Restricted) {
+			p.Guessed = append(p.Guessed, area)
+		}
+	}, pipeline.Where("kind", schemas.EdgeNear))
 }
 
 func (r *reading) readAttributes() error {

@@ -1,7 +1,7 @@
 package catalog
 
 import (
-	"maps"
+	"cmp"
 	"math"
 	"slices"
 
@@ -14,17 +14,9 @@ const landmarkReachM = 400
 
 // relate gives each place its containers, its locality and its landmark.
 func (c *Catalog) relate() {
-	var guessed, landmarks []*Place
-	for _, id := range slices.Sorted(maps.Keys(c.byID)) {
-		switch p := c.byID[id]; {
-		case !p.Located || p.gone:
-		case p.IsArea() && p.Outline == nil && p.ReachM > 0:
-			guessed = append(guessed, p)
-		case !p.IsArea() && wish.Shares(p.Categories, wish.Rules().Landmarks):
-			landmarks = append(landmarks, p)
-		}
-	}
-	guessedIndex := spatial.NewIndex(guessed, func(area *Place) spatial.Box { return area.Point.Around(area.ReachM) })
+	landmarks := slices.DeleteFunc(slices.Clone(c.Places), func(p *Place) bool {
+		return !p.Located || !wish.Shares(p.Categories, wish.Rules().Landmarks)
+	})
 	landmarkIndex := spatial.NewIndex(landmarks, (*Place).Box)
 	for _, p := range c.Places {
 		for _, id := range c.index.Ancestors(p.ID) {
@@ -32,37 +24,39 @@ func (c *Catalog) relate() {
 				p.Within = append(p.Within, outer)
 			}
 		}
-		if at := slices.IndexFunc(p.Within, (*Place).IsArea); at >= 0 {
-			p.Locality = p.Within[at]
+		for _, area := range slices.Concat(p.Within, p.Guessed) {
+			if area.IsArea() && (p.Locality == nil || area.radius() < p.Locality.radius()) {
+				p.Locality = area
+			}
 		}
 		if !p.Located {
 			continue
 		}
-		reaching := guessedIndex.Append(nil, p.Box())
-		area := nearest(p, reaching, func(area *Place) float64 { return area.ReachM })
-		if area != nil && (p.Locality == nil || area.ReachM < p.Locality.radius()) {
-			p.Locality = area
+		if landmark, metres := p.Nearest(landmarkIndex.Append(nil, p.Point.Around(landmarkReachM))); metres <= landmarkReachM {
+			p.Landmark = landmark
 		}
-		p.Landmark = nearest(p, landmarkIndex.Append(nil, p.Point.Around(landmarkReachM)), func(*Place) float64 { return landmarkReachM })
 	}
 }
 
-// nearest returns the closest of some others that is within its reach in metres, or nil.
-func nearest(p *Place, others []*Place, reach func(*Place) float64) *Place {
-	var best *Place
+// Nearest returns the closest of some other places and its distance in metres, or nil if none has a position.
+func (p *Place) Nearest(others []*Place) (*Place, float64) {
+	var nearest *Place
 	least := math.Inf(1)
 	for _, other := range others {
-		if distance := other.DistanceTo(p.Point); other != p && distance <= reach(other) && distance < least {
-			best, least = other, distance
+		if other == p || !other.Located || !p.Located {
+			continue
+		}
+		if distance := other.DistanceTo(p.Point); distance < least {
+			nearest, least = other, distance
 		}
 	}
-	return best
+	return nearest, least
 }
 
 // radius is a rough size in metres. An area whose outline is cut is taken to be large.
 func (p *Place) radius() float64 {
 	if p.Outline == nil {
-		return math.Inf(1)
+		return cmp.Or(p.ReachM, math.Inf(1))
 	}
 	return spatial.Distance(p.Outline.Box.Min, p.Outline.Box.Max) / 2
 }

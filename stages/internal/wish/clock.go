@@ -36,6 +36,10 @@ func (m *message) timeOf(c clause) (mention, bool) {
 		if it.used || len(it.tokens) == 1 && len(it.tokens[0].word) <= 3 && c.item(at-1).marks(markArticle) {
 			continue
 		}
+		// Nor is "now" a time in "now make it a bar".
+		if it.has(classCommon) && m.asked.Slot != Open && !anyMarks(c, markOpen) {
+			continue
+		}
 		for _, id := range it.ids(classTime) {
 			if _, isPart := Rules().DayParts[id]; isPart {
 				parts = append(parts, id)

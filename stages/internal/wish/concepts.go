@@ -29,6 +29,7 @@ type Concepts struct {
 type KindRule struct {
 	Label string   `yaml:"label"`
 	Also  []string `yaml:"also"`
+	Usual []string `yaml:"usual"`
 	Like  []string `yaml:"like"`
 }
 

@@ -31,7 +31,7 @@ func (m *message) clauses() []clause {
 // leader returns the item before a position, past any articles. It is empty at the start.
 func (c clause) leader(at int) *item {
 	for at--; at >= 0; at-- {
-		if !c[at].marks(markArticle) || c[at].marks(markNear, markIn) {
+		if !c[at].marks(markArticle) || c[at].leadsToPlace() {
 			return c[at]
 		}
 	}
@@ -213,15 +213,15 @@ func (it *item) ids(wanted class) []string {
 
 // preferences orders the classes in which an item may be read. "Coffee" is a hint of a café, until a kind is known.
 func (m *message) preferences(c clause, at int) []class {
-	kindNamed := slices.ContainsFunc(m.items, func(it *item) bool {
-		return it != c[at] && it.has(classKind) && it.tokens[0].start < c[at].tokens[0].start
-	})
+	kindNamed := slices.ContainsFunc(m.items[:slices.Index(m.items, c[at])], func(it *item) bool { return it.has(classKind) })
 	kindHeld := len(m.before.wanted(Kind).Values) > 0 && !m.marks(markChange) && m.asked.Slot != Kind
 	switch {
 	case c.leader(at).marks(markNear, markFar):
 		return []class{classKind}
-	case kindNamed, kindHeld, m.asked.Slot == Cuisine, c.item(at + 1).has(classKind):
+	case m.asked.Slot == Cuisine && !m.marks(markChange), c.item(at + 1).has(classKind), kindNamed && !anyMarks(c, markOr):
 		return []class{classShunned, classFeature, classOpposite, classCuisine, classKind, classHint}
+	case kindHeld:
+		return []class{classShunned, classFeature, classOpposite, classKind, classCuisine, classHint}
 	}
 	return []class{classShunned, classKind, classHint, classFeature, classOpposite, classCuisine}
 }

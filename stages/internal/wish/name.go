@@ -6,6 +6,7 @@ import (
 
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/bm25"
+	"github.com/placegate/placegate/stages/internal/names"
 )
 
 // Market is what a Reader needs to know of the places.
@@ -64,16 +65,33 @@ func (m *message) nameAt(start int, it *item) []Named {
 		around.strange = around.strange || !isNumber(each.word) && (each.corrected || !m.words.stems[each.stem])
 		telling = telling || !m.isGlue(each) && !isNumber(each.word)
 	}
-	if !telling {
+	if !telling || m.isProse(it) {
 		return nil
 	}
 	var fitting []Named
 	for _, named := range m.market.Named(it.text) {
-		if around.allows(it, named) && m.accountsFor(it, named) {
+		if around.allows(it, named) && (!it.spansPause() || hasPause(named)) && m.accountsFor(it, named) {
 			fitting = append(fitting, named)
 		}
 	}
 	return fitting
+}
+
+// isProse spares the resolver a run with more small words than a name has.
+func (m *message) isProse(it *item) bool {
+	const mostGlue = 3
+	glue := 0
+	for _, each := range it.tokens {
+		if m.isGlue(each) {
+			glue++
+		}
+	}
+	return glue > mostGlue
+}
+
+// hasPause reports a whole name with punctuation of its own, such as "Broadway - City Hall".
+func hasPause(named Named) bool {
+	return !named.Partial && strings.ContainsAny(named.Matched, ",.;:!?()-–")
 }
 
 func (s setting) allows(it *item, named Named) bool {
@@ -105,7 +123,7 @@ func servesFood(category string) bool {
 // accountsFor reports whether a name has each listed word of an item. The resolver passes over some words, such as "café"
 // and "the", which here may be wishes or markers of their own.
 func (m *message) accountsFor(it *item, named Named) bool {
-	stems := bm25.Terms(named.Matched)
+	stems := bm25.Terms(strings.ReplaceAll(named.Matched, "&", " and "))
 	joined := strings.Join(stems, "")
 	for i, each := range it.tokens {
 		switch {
@@ -117,6 +135,7 @@ func (m *message) accountsFor(it *item, named Named) bool {
 				return false
 			}
 		case named.Translated:
+		case slices.Contains(strings.Fields(names.Key(named.Matched)), names.Key(each.word)):
 		case !slices.ContainsFunc(stems, func(stem string) bool { return slipCost(each.stem, stem) <= allowedCost(stem) }):
 			return false
 		}

@@ -39,6 +39,10 @@ func (it *item) isContent() bool {
 	return len(it.named) > 0 || slices.ContainsFunc(it.senses, sense.isContent)
 }
 
+func (it *item) spansPause() bool {
+	return slices.ContainsFunc(it.tokens[1:], func(each token) bool { return each.pause })
+}
+
 func (it *item) isUnknown() bool {
 	return len(it.senses) == 0 && len(it.named) == 0
 }
@@ -59,10 +63,7 @@ func (m *message) segment() []*item {
 	}
 	best := make([]path, len(m.tokens)+1)
 	for start := range m.tokens {
-		for end := start + 1; end <= min(len(m.tokens), start+longestPhrase); end++ {
-			if end > start+1 && m.tokens[end-1].pause {
-				break
-			}
+		for end := start + 1; end <= min(len(m.tokens), start+longestName); end++ {
 			candidate, worth := m.itemOf(start, end)
 			worth += best[start].worth + worthJoined*float64(end-start-1)
 			if candidate != nil && (best[end].last == nil || worth > best[end].worth) {
@@ -82,6 +83,9 @@ func (m *message) segment() []*item {
 func (m *message) itemOf(start, end int) (*item, float64) {
 	tokens := m.tokens[start:end]
 	it := &item{tokens: tokens, text: m.text[tokens[0].start:tokens[len(tokens)-1].end], senses: m.words.phrases[keyOf(tokens)]}
+	if it.spansPause() {
+		it.senses = nil
+	}
 	if len(tokens) == 1 && isNumber(tokens[0].word) {
 		it.senses = append(slices.Clone(it.senses), sense{classNumber, tokens[0].word})
 	}

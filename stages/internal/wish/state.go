@@ -19,8 +19,8 @@ type State struct {
 
 // Turn is what one message did.
 type Turn struct {
-	// Reset started afresh, and Revised took back or replaced a wish.
-	Reset, Revised bool
+	// Afresh started over or turned to another kind of place, and Revised took back or replaced a wish.
+	Afresh, Revised bool
 	// More asked for other results, and Browsing for ideas.
 	More, Browsing bool
 	// Understood is unset if no word of it was of use.
@@ -65,7 +65,7 @@ func (s *State) remove(unwanted func(Wish) bool) bool {
 // apply returns the state after a message's statements.
 func (m *message) apply(stated []statement) State {
 	s := State{Wishes: slices.Clone(m.before.Wishes), Words: m.before.Words, Qualities: m.before.Qualities}
-	s.Last.Reset, s.Last.Browsing = m.marks(markReset), m.marks(markBrowse)
+	s.Last.Afresh, s.Last.Browsing = m.marks(markReset), m.marks(markBrowse)
 	s.Last.More = len(stated) == 0 && m.marks(markMore)
 	if m.asked.Feature != "" && m.items != nil && m.items[0].marks(markYes) && !m.marks(markIndifferent, markNot) {
 		stated = append(stated, statement{Wish: Wish{Slot: Feature, Values: []string{m.asked.Feature}}})
@@ -172,13 +172,13 @@ func (s *State) add(w Wish, changing bool) {
 	case w.Slot == Open:
 		w.When = w.When.over(held.When)
 	}
-	if slices.ContainsFunc(s.Wishes, func(old Wish) bool { return old.Key() == w.Key() }) {
+	if slices.ContainsFunc(s.Wishes, func(old Wish) bool { return old.String() == w.String() }) {
 		return
 	}
 	s.remove(func(old Wish) bool {
 		return w.overlaps(old) || old.Slot == w.Slot && w.Slot != Feature && !old.Negated && !w.Negated
 	})
-	if w.Slot == Kind && !w.Negated && held.Slot == Kind {
+	if w.Slot == Kind && !w.Negated && held.Slot == Kind && !narrows(w.Values, held.Values) && !w.overlaps(held) {
 		s.leaveKind(w)
 	}
 	s.Wishes = append(s.Wishes, w)
@@ -190,7 +190,7 @@ func (s *State) leaveKind(next Wish) {
 	s.remove(func(old Wish) bool {
 		return old.Slot == Name || old.Slot == Cuisine && !slices.ContainsFunc(own, servesFood)
 	})
-	s.Words = nil
+	s.Words, s.Last.Afresh = nil, true
 }
 
 // addWords keeps what no wish has used.

@@ -13,8 +13,9 @@ import (
 
 const (
 	baseLanguage = "find/words/en.yaml"
-	// longestPhrase is in tokens, and bounds names too.
-	longestPhrase = 8
+	// These are in tokens.
+	longestPhrase = 6
+	longestName   = 12
 )
 
 // class is the part that a phrase plays. Those of kinds, cuisines and features equal their Slot.
@@ -133,10 +134,11 @@ func (v *vocabulary) add(phrase string, meaning sense) {
 	}
 }
 
-// learn lets each id be called by its own name, unless that already means something.
+// learn lets each id be called by its own name, unless that already means something. A kind may be a cuisine too.
 func (v *vocabulary) learn(kind class, ids []string) {
 	for _, id := range ids {
-		if len(v.phrases[keyOf(tokenise(id))]) == 0 {
+		known := v.phrases[keyOf(tokenise(id))]
+		if len(known) == 0 || kind == classCuisine && len(known) == 1 && known[0].class == classKind {
 			v.add(id, sense{kind, id})
 		}
 	}
