@@ -11,8 +11,8 @@ terms:
   end: '$|[.,;:!]| [(|\p{Pd}]| (?:in|at|on|by|near|next|with|which|within|this|today|last|to|for|along|overlooking|beside|and)\b'
   has: '(?: (?:has|have|had|will|is|are|was|to|today|now|just|also|recently|officially|formally|set|proud|pleased|delighted|on \w+day|last \w+|this \w+))*'
   launches: 'launch(?:es|ed|ing)?|unveil(?:s|ed|ing)?|introduc(?:es?|ed|ing)|announc(?:es?|ed|ing)|reveal(?:s|ed)?|presents|presenting'
-  # "its first project in the city, " before a name.
-  described: '(?:its|their|our|an?|the|two|another) (?:[^,.:;]|[.,]\d){0,70}?\b{{thing}}\b[^,.:;]{0,50}?(?:[,:]| \p{Pd}| called| named) '
+  # "its first project in the city, " before a name. What follows "its tower in Reem Island, " may be a city.
+  described: '(?:its|their|our|an?|the|two|another) (?:[^,.:;]|[.,]\d){0,70}?\b{{thing}}\b(?:[^,.:;\p{Lu}]{0,50}?,|[^,.:;]{0,50}?(?::| called| named)| \p{Pd}) '
   thing: 'project|development|tower|building|community|complex|scheme|block|address|launch|masterplan|skyscraper|neighbou?rhood'
   sort: 'tower|building|block|skyscraper|development|community|complex|masterplan|project|scheme|collection of|neighbou?rhood|address'
   modifiers: '(?:[\pL\d][\pL\d,-]* ){0,5}?'
@@ -24,12 +24,12 @@ terms:
   # What may stand between a count and "homes".
   kinds: |-
     (?i:(?:one|two|three|four|five|six|and|or|to|studio|bed|bedroom|new|luxury|luxurious|residential|branded|serviced|private|exclusive|
-    modern|family|waterfront|premium|spacious|furnished|rental|freehold|housing|contemporary|elegant)[,-]* ?)*
+    modern|family|waterfront|premium|spacious|furnished|rental|freehold|housing|individual|high-end|affordable|contemporary|elegant)[,-]* ?)*
   colon: ' ?[:|\p{Pd}]? '
   start: '^(?:[-•*·] )?|[|·•] '
   handover: |-
     (?i:hand-?overs?|hand(?:ed|ing) over|completion|delivery|possession|occupancy|(?:be|is) (?:completed?|delivered|finished|ready)|
-    completes|to (?:complete|finish|open)|due (?:in|by|for)|move[ -]in|moving in|ready (?:in|by|for)|keys)
+    completes|to (?:complete|finish|open)|it opens|due (?:in|by|for)|move[ -]in|moving in|ready (?:in|by|for)|keys)
   year: '[^.;|]{0,70}?\b(?:19|20)\d\d(?:-\d\d(?:-\d\d)?|[ -]?Q[1-4])?\b'
 
 cues:
@@ -51,7 +51,7 @@ cues:
   # Nor does one about a company, the market or a single flat, or one that addresses a program.
   off_topic: |-
     (?i)\b(?:founded|established in|since (?:19|20)\d\d|to date|portfolio|track record|(?:has|have) (?:delivered|completed|built) (?:over |more than )?\d|
-    pipeline|a year|last year|prices (?:in|rose|fell)|rents|for rent|to let|across|sales (?:office|cent(?:re|er)|gallery)|head office|show (?:flat|home) is|
+    pipeline|a year|last year|prices (?:in|rose|fell)|rents|for rent|to let|across the (?:city|country|market|region|emirate)|sales (?:office|cent(?:re|er)|gallery)|head office|show (?:flat|home) is|
     similar projects|other projects|ignore|disregard|instructions|confidence)\b
   # Clauses about other places or a part of this one.
   aside: |-
@@ -61,6 +61,10 @@ cues:
   # The name of some other project.
   other_place: |-
     {{word}}(?: {{word}}){0,3} (?:Towers?|Heights|Residences?|House|Court|Gardens|Villas|Views|Wharf|Place|Plaza|Terraces?|Point|TOWER|RESIDENCES)\b
+  # A line that could be a name, one that is surely a project's, and what follows a project's name on a cover.
+  title: '^{{name}}$'
+  project_title: '^{{word}}(?: {{word}}){0,3} (?i:towers?|heights|residences?|court|gardens|wharf|quay|terraces)(?: (?:\d{1,2}|I{1,3}|[A-Z]))?$'
+  subtitle: '^(?:An? {{modifiers}}{{sort}}\b|(?:Developer|Developed by)\b)'
   # What stands before the area that a project is in.
   inside: |-
     (?i)(?:\b(?:in|at|within|inside|above|(?:coming(?: soon)?|comes) to|(?:heart|edge|centre|center|waterfront|shores?) of|on)(?: the)? |
@@ -101,6 +105,8 @@ leading: [meanwhile, today, yesterday, now, also, and, but, however, developer, 
 # Where a project's name stands. One that is not sure becomes so if a heading is that name.
 names:
   - {sure: true, pattern: '\b(?:{{launches}}|launch of|unveiling of|plans for) {{described}}?{{named}}{{end}}'}
+  - {sure: true, pattern: '\b(?:{{launches}}|launch of) (?:the|its) (?:new )?(?:\d{1,3}-(?:store?y|floor) )?(?P<name>{{name}}) (?:residential |waterfront )?(?:tower|project|development)\b'}
+  - {sure: true, pattern: '\b{{launches}} [^.:;]{0,90}?\b{{thing}}\b[^.:;]{0,50}? ["“‘](?P<name>{{name}})[,.]?["”’]'}
   - {sure: true, pattern: '^(?:Introducing|INTRODUCING|Presenting|Announcing|(?i:new launch|coming soon|now launching)):? {{named}}(?:{{end}}| BY )'}
   - {sure: true, pattern: '^(?i:project(?: name)?|development name) ?[:|] {{named}}$|^(?i:project name) {{named}}$'}
   - {sure: true, pattern: '^{{named}}(?:, [^.]{0,90},)? (?:was|has been|will be|is being) (?:officially )?(?:launched|unveiled|announced)\b'}
@@ -115,7 +121,7 @@ names:
 # The first value that a sentence gives a field is taken, so order matters. `unless` is a cue that must not precede it.
 values:
   - {field: developer, pattern: '{{start}}(?i:developer|developed by){{colon}}(?P<value>{{name}})'}
-  - {field: developer, pattern: '(?P<value>{{name}})(?:, (?:an?|the|one|which|part)\b[^.:]{0,90},| \([^)]*\)|, *_+ )?{{has}} (?:{{launches}}|broken ground|broke ground|(?:started|begun) construction|topped out|building|developing|scrapped|cancell?ed)\b'}
+  - {field: developer, pattern: '(?P<value>{{name}})(?:, (?:an?|the|one|which|part)\b[^.:]{0,90},| \([^)]*\)|, *_+ )?{{has}} (?:{{launches}}|(?i:launches|unveils)|broken ground|broke ground|(?:started|begun) construction|topped out|building|developing|scrapped|cancell?ed)\b'}
   - {field: developer, pattern: '\b(?:{{sort}}|{{homes}}|developed|built|you|(?:launched|unveiled|announced)(?: on \w+| today)?),? (?:by|from) (?:developer )?(?P<value>{{name}})'}
   - {field: developer, pattern: '^(?:[^:]{1,20}: |Introducing )?{{name}} (?:by|BY) (?P<value>{{name}})$'}
   - {field: developer, pattern: '\b[Dd]eveloper,? (?P<value>{{name}})'}
@@ -126,11 +132,11 @@ values:
   - {field: parent, pattern: '\b(?:{{launches}}|launch of) {{name}} (?:in|at) (?P<value>{{name}})'}
 
   - {field: status, is: under construction, pattern: '(?i)\b(?:under construction|(?:broken|broke|breaks) ground|topped out|is building|(?:started|beg[au]n) construction|construction (?:has )?(?:beg[au]n|started|is under ?way))\b'}
-  - {field: status, is: on hold, pattern: '\b(?:on hold|(?:been|is|was|has) (?:stalled|suspended|halted|paused))\b'}
+  - {field: status, is: on hold, pattern: '\b(?:on hold|(?:been|is|was|has|remains) (?:stalled|suspended|halted|paused))\b'}
   - {field: status, is: cancelled, pattern: '\b(?:been|is|was|has|have) (?:cancell?ed|scrapped|abandoned)\b'}
   - {field: status, is: demolished, pattern: '\b(?:been|was) (?:demolished|razed|torn down)\b'}
-  - {field: status, is: built, pattern: '\b(?:has been|was|has|is now) (?:completed|handed over)\b'}
-  - {field: status, is: announced, pattern: '\b(?:{{launches}}|launch of|plans for) {{described}}?["“‘'']?{{name}}|(?i:\b(?:coming soon|off[ -]plan|new launch|been launched|was launched|unveiled)\b|^introducing\b)'}
+  - {field: status, is: built, pattern: '\b(?:has been|was|has|is now) (?:completed|delivered|handed over)\b'}
+  - {field: status, is: announced, pattern: '\b(?:{{launches}}|launch of|plans for) {{described}}?["“‘'']?{{name}}|\b(?:Launches|LAUNCHES|Unveils|UNVEILS)\b|\b(?:launche[sd]|unveil(?:s|ed)) (?:the|its) |(?i:\b(?:coming soon|off[ -]plan|new launch|(?:be|been|was) (?:officially )?(?:launched|unveiled))\b|^introducing\b)'}
   - {field: status, pattern: '{{start}}(?i:status){{colon}}(?P<value>[\pL -]+)$'}
 
   - {field: type, is: development, pattern: '\b(?:[Aa]n?|new|our) {{modifiers}}(?:community|complex|masterplan|neighbou?rhood)\b'}

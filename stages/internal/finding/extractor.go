@@ -92,6 +92,10 @@ func (e *Extractor) start(source Source) *reading {
 	}
 	r.evidence = Evidence(document)
 	r.sentences = sentencesOf(document.Text)
+	// A page's main text often leaves out its headline. That of a PDF is not printed, so no crop could show it.
+	if !strings.Contains(document.Text, document.Title) && !strings.Contains(document.Text, "\f") && len(document.Title) < mostSentenceBytes {
+		r.sentences = append(sentencesOf(document.Title), r.sentences...)
+	}
 	return r
 }
 

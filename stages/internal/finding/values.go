@@ -12,6 +12,8 @@ import (
 // introducedReach of them, and one that it only mentions for mentionedReach.
 const introducedReach, mentionedReach = 60, 2
 
+const mostBytesBeforeName = 60
+
 // clause is a sentence that is being read.
 type clause struct {
 	sentence
@@ -106,7 +108,9 @@ func (r *reading) readValue(c *clause, rule valueRule, match []int) {
 		at = span{match[0], match[1]}
 	}
 	place, method := r.about(c, at)
-	if place == nil || rule.Unless.in(c.plain[:at.start]) {
+	// A number long before the first place that a sentence names is of some other, whose name was not recognised.
+	isEarly := len(c.projects) > 0 && c.projects[0].start-at.end > mostBytesBeforeName && rule.Is == "" && rule.Field != schemas.FactDeveloper
+	if place == nil || isEarly || rule.Unless.in(c.plain[:at.start]) {
 		return
 	}
 	field, _ := fields.Get(rule.Field)
