@@ -8,7 +8,7 @@ DEMO := build/demo
 NODE_TOOLS := .ci/js/node_modules
 DELAWARE = $(shell go list -m -f '{{.Dir}}' github.com/paulmach/osm)/testdata/delaware-latest.osm.pbf
 
-.PHONY: build demo nightly pilot test lint e2e bench bench-scale fuzz docs clean help
+.PHONY: build demo nightly pilot test lint e2e bench bench-scale fuzz docs brochures clean help
 
 build: ## Build the program
 	go build -o $(PLACEGATE) ./jobs/placegate
@@ -69,6 +69,9 @@ fuzz: ## Fuzz the PBF decoder and the opening-hours parser for FUZZ_TIME each
 
 docs: ## Regenerate docs/tables.md from schemas/
 	go run ./jobs/gendocs >docs/tables.md
+
+brochures: ## Print the example market's brochures; needs Chromium and the Noto fonts
+	jobs/brochures/print.sh
 
 clean: ## Remove all that was built
 	rm -rf build $(NODE_TOOLS)

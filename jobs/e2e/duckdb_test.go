@@ -66,8 +66,8 @@ func TestDuckDBOpensTheExampleAndEmptyTables(t *testing.T) {
 	example := release(t, "--example")
 	checkTables(t, example)
 	const openOnWednesdayNight = "places, unnest(open_minutes) AS t(hours) WHERE 2 * 1440 + 22 * 60 BETWEEN hours.opens AND hours.closes - 1"
-	if open := count(t, example, openOnWednesdayNight); open != 2 {
-		t.Errorf("%d places are open on Wednesday at 22:00, want 2", open)
+	if open := count(t, example, openOnWednesdayNight); open != 7 {
+		t.Errorf("%d places are open on Wednesday at 22:00, want 7", open)
 	}
 
 	nothing := filepath.Join(t.TempDir(), "nothing.osm")

@@ -29,13 +29,10 @@ import (
 //go:embed placegate.yaml.tmpl
 var configTemplate string
 
-// The example market, as data.Files holds it and as a workspace gets it.
+// The example market, as data.Files holds it and as a workspace gets it. The template has its documents and notes.
 const (
-	exampleDir   = "example"
-	exampleName  = "Wrenhaven"
-	exampleOSM   = "example/wrenhaven.osm"
-	exampleTable = "example/licences.csv"
-	exampleFacts = "example/news.jsonl"
+	exampleDir  = "example"
+	exampleName = "Wrenhaven"
 )
 
 // Setup is what a new workspace starts with.
@@ -63,7 +60,11 @@ func Init(dir string, setup Setup) error {
 	var text bytes.Buffer
 	// A Go string literal is also a YAML one.
 	layout := template.Must(template.New(ConfigFile).Funcs(template.FuncMap{"quote": strconv.Quote}).Parse(configTemplate))
-	if err := layout.Execute(&text, config); err != nil {
+	values := struct {
+		*Config
+		Example bool
+	}{config, setup.Example}
+	if err := layout.Execute(&text, values); err != nil {
 		return err
 	}
 	path := filepath.Join(dir, ConfigFile)
@@ -90,8 +91,10 @@ func (s Setup) config(dir string) (*Config, error) {
 	config.Name, config.Profile = s.Name, strings.ToLower(s.Profile)
 	if s.Example {
 		config.Name = cmp.Or(config.Name, exampleName)
-		config.OSM, config.Tables = []OSMSource{{File: exampleOSM}}, []ingest.Source{{Path: exampleTable}}
-		config.Facts = []facts.Source{{Path: exampleFacts}}
+		config.OSM = []OSMSource{{File: "example/wrenhaven.osm"}, {File: "example/changes.osc"}}
+		config.Tables = []ingest.Source{{Path: "example/licences.csv"}, {Path: "example/gazetteer.csv"}}
+		config.Facts = []facts.Source{{Path: "example/news.jsonl"}}
+		config.Listings.Feed = "example/listings.csv"
 	}
 	for _, text := range s.OSM {
 		source := ParseOSMSource(text)

@@ -49,12 +49,15 @@ func bare(text string) string {
 	}, norm.NFKC.String(text))
 }
 
-// Around returns a region in which a quotation can be judged: its surroundings, the picture beside it, and no cut lines.
+// Around returns a region in which a quotation can be judged: the picture beside it or else its surroundings, and no cut lines.
 func (p Page) Around(quotation Box, shapes []Shape) Box {
 	// Shares of the page's longer side.
 	const context, margin = 0.07, 0.015
 	side := max(p.Width, p.Height)
-	region := quotation.grown(context * side).Union(p.pictureNear(quotation, shapes))
+	region := quotation.Union(p.pictureNear(quotation, shapes))
+	if region == quotation {
+		region = quotation.grown(context * side)
+	}
 	whole := region
 	for _, line := range p.Lines {
 		if line.within(region).area() > 0 {
