@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -38,6 +39,7 @@ type site struct {
 	options Options
 	date    time.Time
 	tables  []ingest.Source
+	facts   []facts.Source
 }
 
 func newSite(t *testing.T) *site {
@@ -48,13 +50,37 @@ func newSite(t *testing.T) *site {
 
 func (s *site) publishFile(path string) *site {
 	s.t.Helper()
-	s.date = s.date.AddDate(0, 0, 1)
+	s.date, s.options.Dir = s.date.AddDate(0, 0, 1), s.Dir
 	stages := []pipeline.Stage{
 		extract.New(extract.Options{Files: []string{path}}), ingest.New(ingest.Options{Sources: s.tables}), link.New(link.DefaultOptions()),
-		facts.New(facts.Options{}), graphstage.New(graphstage.Options{}), New(s.options),
+		facts.New(facts.Options{Sources: s.facts, Dir: s.Dir}), graphstage.New(graphstage.Options{}), New(s.options),
 	}
 	_, err := s.Run(s.t.Context(), stages, pipeline.RunOptions{Options: pipeline.Options{AsOf: s.date}})
 	must(s.t, err)
+	if verified := s.verify(); len(verified.Unsupported) > 0 {
+		s.t.Errorf("the notes do not verify: %+v", verified.Unsupported)
+	}
+	return s
+}
+
+func (s *site) live() string {
+	return filepath.Join(s.Dir, "current")
+}
+
+func (s *site) verify() *Verification {
+	s.t.Helper()
+	ledger, err := s.Ledger()
+	must(s.t, err)
+	verified, err := Verify(s.t.Context(), s.live(), ledger)
+	must(s.t, err)
+	return verified
+}
+
+// write puts a file in the workspace, in place of any that is there.
+func (s *site) write(name, text string) *site {
+	s.t.Helper()
+	path := filepath.Join(s.Dir, name)
+	must(s.t, errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.RemoveAll(path), os.WriteFile(path, []byte(text), 0o600)))
 	return s
 }
 

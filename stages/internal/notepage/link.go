@@ -10,7 +10,7 @@ import (
 )
 
 // maxShownAddress is about as much of an address as fits a table's column.
-const maxShownAddress = 34
+const maxShownAddress = 26
 
 // linkTo returns an address that a page may link to, or "". The format allows a space in a path, which a link may not hold.
 func linkTo(address string) string {

@@ -196,20 +196,25 @@
         feed.replaceChildren(...newest.cards);
         status.textContent = newest.status;
         more.hidden = true;
+        feed.ariaBusy = "false";
         return;
       }
       status.textContent = "Searching…";
+      feed.ariaBusy = "true";
       loading ??= Promise.all(indexes.map(loadIndex));
       const lists = await loading.catch(() => undefined);
       if (!lists) {
         loading = undefined;
-        status.textContent = "The search could not be loaded";
-      } else if (query === input.value) {
-        unshown = rank(lists.flat(), tokens);
-        status.textContent = ["No note has all of those words", "1 note"][unshown.length] ?? `${unshown.length} notes`;
-        feed.replaceChildren();
-        showMore();
       }
+      if (query !== input.value) {
+        return;
+      }
+      unshown = rank(lists?.flat() ?? [], tokens);
+      const found = ["No note has all of those words", "1 note"][unshown.length] ?? `${unshown.length} notes`;
+      status.textContent = lists ? found : "The search could not be loaded";
+      feed.replaceChildren();
+      showMore();
+      feed.ariaBusy = "false";
     }
 
     input.addEventListener("input", () => {
