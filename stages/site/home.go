@@ -13,7 +13,7 @@ const tilesOnHome = 24
 
 func (b *builder) writeHome() error {
 	pages := b.graph.withPages()
-	// What a place holds ranks it.
+	// What a place holds ranks it. The chosen are shown by name, so that a small change of rank leaves the page as it was.
 	held := map[*place]int{}
 	for _, p := range b.graph.places {
 		for above := p.parent.place; above != nil; above = above.parent.place {
@@ -57,7 +57,8 @@ func (b *builder) writeHome() error {
 	m.Add("</header>\n")
 	if b.atlas != nil {
 		s := &sketch{atlas: b.atlas, page: webpage.HomePath}
-		s.drawSeveral(b.overview(pages))
+		shown := b.overview(pages)
+		s.drawSeveral(slices.SortedFunc(slices.Values(shown[:min(len(shown), maxParts)]), comparePlaces))
 		addFigure(&m, s, b.words.Say("Map of {}", b.options.Market), "")
 	}
 	m.Add("</div>\n")
@@ -111,7 +112,7 @@ func (b *builder) addTiles(m *webpage.Markup, title string, places []*place, sou
 		return
 	}
 	m.Add(`<section class="band"><h2>{}</h2><ul class="places">`, b.words.Say(title))
-	for _, p := range places {
+	for _, p := range slices.SortedFunc(slices.Values(places), comparePlaces) {
 		m.Add(`<li><b><a href="{}"><bdi>{}</bdi></a></b> <span>{}`, p.path(), p.label, b.words.Say(p.kind()))
 		if p.parent.place != nil {
 			m.Add(` · <bdi>{}</bdi>`, p.parent.label)
