@@ -66,11 +66,10 @@ func savedPage(file doctext.Input) doctext.Input {
 	if err != nil {
 		return file
 	}
-	body, err := message.Body()
-	if err != nil || body.HTML == "" {
-		return file
+	if page := message.Body().HTML; page != "" {
+		return htmlInput(page, message.SavedFrom())
 	}
-	return htmlInput(body.HTML, message.SavedFrom())
+	return file
 }
 
 func htmlInput(page, address string) doctext.Input {

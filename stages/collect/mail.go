@@ -110,12 +110,12 @@ func (h *harvest) carryWithParts(row schemas.Document) {
 }
 
 func (h *harvest) readLetter(ctx context.Context, found letter, message *mailbox.Message, id schemas.DocumentID, authenticated bool) error {
-	body, err := message.Body()
-	if err != nil {
-		return h.note(found.record, found.place, failure(reasonBrokenMail, "%v", err))
-	}
+	body := message.Body()
 	if body.Damage != "" {
 		h.complain(found.record, found.place, failure(reasonBrokenMail, "%s", body.Damage))
+	}
+	if body.Damage != "" && body.Text+body.HTML == "" && len(body.Attachments) == 0 {
+		return nil
 	}
 	text, err := h.readBody(ctx, body)
 	if err := h.note(found.record, found.place, err); err != nil {

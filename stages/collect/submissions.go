@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -145,14 +146,17 @@ func (s submission) text() string {
 	return strings.TrimSpace(strings.Join(lines, "\n") + "\n\n" + s.Text)
 }
 
+// homeTypes are the types of a submission that proposes a building or a project. Most give none.
+var homeTypes = []string{"", "building", "tower", "project", "development", "residence", "compound"}
+
 // markup returns the place as schema.org describes one, so that it is read as a page's would be.
 func (s submission) markup() map[string]any {
 	place := map[string]any{"@context": "https://schema.org", "@type": "Residence", "name": s.Name}
+	if !slices.Contains(homeTypes, strings.ToLower(s.Type)) {
+		place["@type"] = "Place"
+	}
 	if s.Area != "" {
 		place["containedInPlace"] = map[string]string{"@type": "Place", "name": s.Area}
-	}
-	if s.Developer != "" {
-		place["brand"] = map[string]string{"@type": "Organization", "name": s.Developer}
 	}
 	if s.Address != "" {
 		place["address"] = s.Address

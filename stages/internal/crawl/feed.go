@@ -48,7 +48,12 @@ func (c *Crawler) Feed(ctx context.Context, request Request) ([]Item, error) {
 }
 
 func parseFeed(_ context.Context, got *download) ([]Item, error) {
-	feed, err := gofeed.NewParser().Parse(bytes.NewReader(got.body))
+	text := asUTF8(got)
+	var feed *gofeed.Feed
+	err := checkNesting(text)
+	if err == nil {
+		feed, err = gofeed.NewParser().Parse(bytes.NewReader(text))
+	}
 	if err != nil {
 		return nil, &Failure{Reason: ReasonBadFeed, Detail: fmt.Sprintf("this is no RSS or Atom feed: %.200v", err)}
 	}

@@ -21,9 +21,10 @@ const (
 
 // robotsFile is the robots.txt of one scheme, host and port, which is asked for once in a run.
 type robotsFile struct {
-	once  sync.Once
-	rules robots.Rules
-	err   error
+	mutex sync.Mutex
+	// rules and failure are both nil until it has been asked for.
+	rules   *robots.Rules
+	failure *Failure
 }
 
 func (c *Crawler) robotsOf(ctx context.Context, page target) (robots.Rules, error) {
@@ -37,16 +38,25 @@ func (c *Crawler) robotsOf(ctx context.Context, page target) (robots.Rules, erro
 		},
 	}
 	file := c.robots.get(wanted.key())
-	file.once.Do(func() {
+	file.mutex.Lock()
+	defer file.mutex.Unlock()
+	if file.rules == nil && file.failure == nil {
 		kept, err := wanted.load(ctx, c)
 		switch failure := AsFailure(err); {
 		case err == nil:
-			file.rules = robots.Parse(kept.Parsed, agent)
-		case failure == nil || !isUnavailable(failure):
-			file.err = err
+			file.rules = new(robots.Parse(kept.Parsed, agent))
+		case failure == nil:
+			return robots.Rules{}, err
+		case isUnavailable(failure):
+			file.rules = &robots.Rules{}
+		default:
+			file.failure = failure
 		}
-	})
-	return file.rules, file.err
+	}
+	if file.failure != nil {
+		return robots.Rules{}, file.failure
+	}
+	return *file.rules, nil
 }
 
 // isUnavailable tells a file that is not there, which allows everything, from one that cannot be reached, which allows

@@ -85,7 +85,10 @@ func (s *surveyor) fromHome(ctx context.Context) error {
 	s.folder = folderOf(s.start.Path)
 	root := s.start.lead(s.site)
 	rules, err := s.robotsOf(ctx, root)
-	if err != nil && AsFailure(err) == nil && !errors.Is(err, replay.ErrNotRecorded) {
+	if AsFailure(err) != nil && len(s.found.Failures) > 0 {
+		// The home page's failure has said so.
+		return nil
+	} else if err := s.note(err); err != nil {
 		return err
 	}
 	var named []Link

@@ -4,14 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 	"time"
-
-	"golang.org/x/net/html/charset"
 )
 
 // maxSitemapEntries is the limit of the sitemaps protocol for one file.
@@ -32,7 +29,7 @@ type sitemapEntry struct {
 
 // parseSitemap reads the protocol's XML, and its plain list of addresses.
 func parseSitemap(_ context.Context, got *download) (sitemap, error) {
-	text := bytes.TrimSpace(bytes.TrimPrefix(got.body, []byte("\uFEFF")))
+	text := bytes.TrimSpace(asUTF8(got))
 	if !bytes.HasPrefix(text, []byte("http")) {
 		found, err := parseXMLSitemap(text, got.from)
 		if err != nil {
@@ -50,10 +47,11 @@ func parseSitemap(_ context.Context, got *download) (sitemap, error) {
 }
 
 func parseXMLSitemap(text []byte, from target) (sitemap, error) {
-	decoder := xml.NewDecoder(bytes.NewReader(text))
-	// Sitemaps that people write hold bare ampersands.
-	decoder.Strict, decoder.CharsetReader = false, charset.NewReaderLabel
 	var found sitemap
+	if err := checkNesting(text); err != nil {
+		return found, err
+	}
+	decoder := newXMLDecoder(text)
 	root, err := nextElement(decoder)
 	if err != nil {
 		return found, errors.New("it is not XML")
@@ -79,15 +77,6 @@ func parseXMLSitemap(text []byte, from target) (sitemap, error) {
 		}
 	}
 	return found, nil
-}
-
-func nextElement(decoder *xml.Decoder) (xml.StartElement, error) {
-	for {
-		token, err := decoder.Token()
-		if element, isStart := token.(xml.StartElement); isStart || err != nil {
-			return element, err
-		}
-	}
 }
 
 // ParseTime reads a date or time of ISO 8601. It returns zero for one that is malformed, or vaguer than a day.

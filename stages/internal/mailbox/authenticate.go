@@ -26,7 +26,7 @@ const (
 
 // singular are the headers that a message has at most once. A second one, put above those that were signed, would be
 // the one that is read.
-var singular = []string{"From", "Subject", "Date", "Content-Transfer-Encoding"}
+var singular = []string{"From", "Subject", "Date", "Content-Type", "Content-Transfer-Encoding"}
 
 // LookUpTXT gives the TXT records of a name, as [net.Resolver.LookupTXT] does.
 type LookUpTXT func(ctx context.Context, name string) ([]string, error)
@@ -90,9 +90,7 @@ func (a *Authenticator) Authenticate(ctx context.Context, m *Message, trustedSer
 }
 
 func (m *Message) isUnambiguous() bool {
-	// Open adds a Content-Type of its own.
-	return m.From != "" && len(m.header.Values("Content-Type")) <= 2 &&
-		!slices.ContainsFunc(singular, func(name string) bool { return len(m.header.Values(name)) > 1 })
+	return m.From != "" && !slices.ContainsFunc(singular, func(name string) bool { return len(m.header.Values(name)) > 1 })
 }
 
 func (s signatures) lacksKey() bool {
