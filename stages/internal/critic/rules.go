@@ -1,7 +1,6 @@
 package critic
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -127,7 +126,7 @@ func (p *profile) checkAttribution(c claim) {
 	// The document's own word comes first, so that the second partner of a joint project keeps its authority.
 	named, _ := p.witness(c, schemas.FactDeveloper, func(other claim) bool { return other.document == c.document })
 	if named.Finding != nil && named.Method != finding.MethodContext {
-		known = cmp.Or(named.Value, known)
+		known = named.Value
 	}
 	if p.differ(c.document.Family, known) {
 		c.demote(faultMisattributed, "Misattributed: the document is %s's, and the project is %s's.", c.document.Family, known)

@@ -132,9 +132,14 @@ func DocumentSource(id schemas.DocumentID) schemas.SourceID {
 func (r *reading) state(place *subject, found Finding) {
 	field, _ := fields.Get(found.Field)
 	value, err := field.Normalise(found.Value)
-	if found.Value = value; err == nil && r.isNew(place, found) && r.evidence.Check(field, value, found.Snippet, false) == nil {
+	if found.Value = value; err == nil && r.isNew(place, found) && r.isGrounded(found) {
 		r.add(place, found)
 	}
+}
+
+func (r *reading) isGrounded(found Finding) bool {
+	field, _ := fields.Get(found.Field)
+	return r.evidence.Check(field, found.Value, found.Snippet, found.Crop != nil) == nil
 }
 
 // isNew reports a value that has not been read yet. Surer methods run first.
@@ -157,7 +162,10 @@ func (r *reading) add(place *subject, found Finding) {
 	if place.stated == nil {
 		place.stated = map[schemas.FactType][]string{}
 	}
-	place.stated[found.Field] = append(place.stated[found.Field], found.Value)
+	// An invented quote must not keep out a later, true one.
+	if !found.Method.IsModel() || r.isGrounded(found) {
+		place.stated[found.Field] = append(place.stated[found.Field], found.Value)
+	}
 	r.findings = append(r.findings, found)
 }
 

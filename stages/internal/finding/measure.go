@@ -95,11 +95,6 @@ func count(tallies map[schemas.FactType]Tally, field schemas.FactType, isRight b
 	tallies[field] = tally
 }
 
-func (r *reading) isGrounded(found Finding) bool {
-	field, _ := fields.Get(found.Field)
-	return r.evidence.Check(field, found.Value, found.Snippet, found.Crop != nil) == nil
-}
-
 func (result *Result) add(sample Sample, r *reading) {
 	if result.Precision == nil {
 		result.Precision, result.Recall = map[schemas.FactType]Tally{}, map[schemas.FactType]Tally{}

@@ -44,8 +44,9 @@ func phonesIn(lines []string) []Finding {
 // hoursIn returns each run of lines that is a whole week. It returns none if one may be only a part, since the rest
 // would be taken as closed.
 func hoursIn(lines []string) []Finding {
-	const mostLines = 21
+	const mostLines, mostStarts = 21, 100
 	var found []Finding
+	starts := 0
 	for start := 0; start < len(lines); start++ {
 		first, hasLead := cutHoursLead(lines[start])
 		heading := ""
@@ -55,25 +56,34 @@ func hoursIn(lines []string) []Finding {
 		if !startsWithDay(first) && (first == "" || !hasLead && !cueHoursLead.in(heading)) {
 			continue
 		}
-		for end := min(start+mostLines, len(lines)); end > start; end-- {
-			rest := lines[start+1 : end]
-			value := strings.TrimRight(strings.Join(append([]string{first}, rest...), " "), ".!")
-			if _, err := hours.Parse(value); err != nil || !hasDigit.MatchString(value) {
-				continue
-			}
-			isOther := cueOtherHours.in(lines[start]) || !hasLead && cueOtherHours.in(heading) && !strings.HasSuffix(heading, ".")
-			if !isOther && (isRowOfHours(heading) || end < len(lines) && isRowOfHours(lines[end])) {
+		// A page with so many is a timetable.
+		if starts++; starts > mostStarts {
+			return nil
+		}
+		value, following := longestHours(first, lines[start+1:min(start+mostLines, len(lines))])
+		end := start + 1 + following
+		isOther := cueOtherHours.in(lines[start]) || !hasLead && cueOtherHours.in(heading) && !strings.HasSuffix(heading, ".")
+		if value != "" && !isOther {
+			if isRowOfHours(heading) || end < len(lines) && isRowOfHours(lines[end]) {
 				return nil
 			}
-			if !isOther {
-				snippet := strings.Join(lines[start:end], " ")
-				found = append(found, Finding{Field: fields.OpeningHours, Value: tidyHours(value), Snippet: snippet, Method: MethodPattern})
-			}
-			start = end - 1
-			break
+			snippet := strings.Join(lines[start:end], " ")
+			found = append(found, Finding{Field: fields.OpeningHours, Value: tidyHours(value), Snippet: snippet, Method: MethodPattern})
 		}
+		start = end - 1
 	}
 	return found
+}
+
+// longestHours returns the hours that a line gives with as many as can be of those that follow it, and how many those are.
+func longestHours(first string, following []string) (string, int) {
+	for count := len(following); count >= 0; count-- {
+		value := strings.TrimRight(strings.Join(append([]string{first}, following[:count]...), " "), ".!")
+		if _, err := hours.Parse(value); err == nil && hasDigit.MatchString(value) {
+			return value, count
+		}
+	}
+	return "", 0
 }
 
 var hasDigit = regexp.MustCompile(`\p{Nd}`)

@@ -10,6 +10,11 @@ import (
 
 // pairScripts gives a project the name that the document gives it in another script. The Latin one then comes first.
 func (r *reading) pairScripts() {
+	// A list of many projects is no place to guess at pairs.
+	const mostPaired = 10
+	if len(r.subjects) > mostPaired {
+		return
+	}
 	if len(r.subjects) == 2 && isOtherScript(r.subjects[0].name, r.subjects[1].name) && r.isBilingualPair() {
 		r.subjects[0].absorb(r.subjects[1])
 		r.subjects = r.subjects[:1]

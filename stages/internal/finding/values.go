@@ -131,7 +131,7 @@ func (r *reading) readValue(c *clause, rule valueRule, match []int) {
 // valuesOf returns the value of some words, or all their values if the field takes several.
 func valuesOf(field fields.Field, text string) []string {
 	values := field.InProse(text)
-	if len(values) == 0 && field.Type != fields.UnitMix {
+	if len(values) == 0 && field.Type != fields.UnitMix && field.Type != schemas.FactEntityType {
 		if value, err := field.Normalise(text); err == nil {
 			return []string{value}
 		}
