@@ -43,7 +43,7 @@ lint: $(NODE_TOOLS) ## Lint and type-check; needs golangci-lint, ruff, mypy and 
 	go mod tidy -diff
 	ruff check jobs
 	mypy --strict --ignore-missing-imports jobs
-	$(NODE_TOOLS)/.bin/eslint --config .ci/js/eslint.config.mjs jobs
+	$(NODE_TOOLS)/.bin/eslint --config .ci/js/eslint.config.mjs jobs stages
 	$(NODE_TOOLS)/.bin/tsc --project .ci/js
 
 $(NODE_TOOLS): .ci/js/package-lock.json
