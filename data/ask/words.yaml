@@ -3,7 +3,7 @@
 # Words that say nothing of what is asked about.
 empty: >
   a about according an and any anything are as at be been being by can could currently did do does due expected for from get give going had
-  has have how i in into is it its know known latest list many me much my new news now of on or our over planned please s scheduled should
+  has have how i in into is it its know known latest list many me much my new news now number of on or our over planned please s scheduled should
   show tell than that the their them there these they this to up us was we were what whats when which who whom whose why will with would
   yet you your
   au aux ce combien d dans de des du en est et l la le les par pour qu quand que quel quelle quelles quels qui quoi sera sont sur t un une
@@ -11,21 +11,28 @@ empty: >
   cual cuales cuando cuantas cuantos del el es esta hay las los por quien se sobre tiene una y
   ما ماذا متى من هو هي هل كم في عن على الى إلى هذا هذه التي الذي سيتم يتم عدد موعد تاريخ مشروع ماهو ماهي
 
+# Words with a capital that name no place or party.
+not_names: >
+  january february march april may june july august september october november december monday tuesday wednesday thursday friday saturday
+  sunday q1 q2 q3 q4 h1 h2 aed usd eur gbp chf sar dh*
+
 # What may be asked of a place.
 #   fields   those of the graph that answer it
 #   asks     words of a question that ask it
 #   answers  words of a sentence that may answer it, besides those
+#   leads    words that answer it if another name follows, as in "by Tern Homes"
 #   figure   an answer has a digit
 #   search   what a search adds to the place's name
 aspects:
   - fields: [developer]
     asks: develop* builder built builds behind promoteur bautrager* baut promotor* المطور مطور طور يطور تطوير
-    answers: by launch* unveil* announce* تطلق أطلقت تعلن
+    leads: by par von por
+    answers: launch* unveil* announce* تطلق أطلقت تعلن
     search: developer
   - fields: [delivery_date]
     asks: >
       handover* handed hand deliver* complet* finish* ready livr* achev* fertig* entreg* termin* تسليم التسليم سيسلم اكتمال يكتمل الإنجاز إنجاز
-    answers: due opens opening expected scheduled
+    answers: due opens opening expected scheduled keys occupancy possession
     figure: true
     search: completion handover
   - fields: [status]
@@ -34,7 +41,8 @@ aspects:
     search: construction update
   - fields: [parent, address, location]
     asks: where located location address situated district neighbourhood neighborhood ou adresse wo liegt donde direccion أين يقع تقع موقع
-    answers: in on at near beside lies rises plot street road dans في
+    leads: in on at near beside along opposite dans en
+    answers: lies plot street road avenue boulevard بمنطقة منطقة شارع
     search: location
   - fields: [unit_mix]
     asks: bedroom* mix studio* penthouse* chambres schlafzimmer dormitorios غرف غرفة

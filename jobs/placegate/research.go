@@ -104,6 +104,9 @@ func (r researchResult) writeText(w io.Writer) {
 		}
 		fmt.Fprintln(w)
 	}
+	for _, field := range r.InReview {
+		fmt.Fprintf(w, "A value of its %s waits in review.\n", field)
+	}
 	for _, citation := range r.Citations {
 		writeCitation(w, citation)
 	}

@@ -11,6 +11,8 @@ type Answer struct {
 	Method    string     `json:"method,omitempty"`
 	Sentences []Sentence `json:"sentences"`
 	Citations []Citation `json:"citations"`
+	// InReview lists the fields asked for that have a value in review, which is no answer yet.
+	InReview []schemas.FactType `json:"in_review,omitempty"`
 	// Dropped counts the model's sentences that their passages did not bear out.
 	Dropped  int       `json:"dropped"`
 	Steps    []Step    `json:"steps"`

@@ -23,10 +23,14 @@ func TestTheReleaseAnswersWithoutARequest(t *testing.T) {
 	w := newWeb(t, nil)
 	w.options.ReleaseDir = writeRelease(t)
 	expect(t, w.ask(t, "How tall is alder gate?"), "FOUND map=FOUND\nAlder Gate, floors: 42. [reputable]")
+	expect(t, w.ask(t, "How tall is Harbour Light?"), "FOUND map=FOUND\nAlder Gate, floors: 42. [reputable]")
 	expect(t, w.ask(t, "Who built Alder Gate, and where is it?"),
 		"FOUND map=FOUND\nAlder Gate, lies in: Old Quay. [reputable]\nAlder Gate, developer: Tern Homes. [primary]")
 	prices := w.ask(t, "ما أسعار بوابة ألدر؟")
 	expect(t, prices, "FOUND map=FOUND\nPrices start at EUR 400,000. [primary]")
+	if got := w.ask(t, "Who built Alder Gate?").InReview; len(got) != 1 || prices.InReview != nil {
+		t.Errorf("in review: %v and %v", got, prices.InReview)
+	}
 	if !prices.Citations[0].Restricted || w.requests.Load() != 0 {
 		t.Errorf("got %+v after %d requests", prices.Citations, w.requests.Load())
 	}

@@ -4,17 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/authority"
-	"github.com/placegate/placegate/stages/internal/fields"
 	"github.com/placegate/placegate/stages/internal/question"
 )
 
@@ -110,6 +107,9 @@ func (g *graph) subjects(asked *question.Question) []schemas.EntityID {
 			found[name.EntityID] = true
 		}
 	}
+	if len(found) == 0 {
+		return g.shortenedTo(asked)
+	}
 	ids := slices.Sorted(maps.Keys(found))
 	if len(ids) > 1 {
 		named := question.Mentions(strings.Join(asked.Names[1:], " "))
@@ -119,6 +119,20 @@ func (g *graph) subjects(asked *question.Question) []schemas.EntityID {
 		}
 	}
 	return ids[:min(len(ids), mostNamesakes)]
+}
+
+// shortenedTo returns the one place whose name holds the subject's words, as "Hotel Alder Old Quay" holds "Hotel Alder".
+func (g *graph) shortenedTo(asked *question.Question) []schemas.EntityID {
+	var ids []schemas.EntityID
+	shortens := asked.Shortens()
+	for _, name := range g.names {
+		if shortens(name.Name) && !slices.Contains(ids, name.EntityID) && g.places[name.EntityID].Name != "" {
+			if ids = append(ids, name.EntityID); len(ids) > 1 {
+				return nil
+			}
+		}
+	}
+	return ids
 }
 
 // ancestry returns the names of the places that one lies in, from the nearest.
@@ -143,83 +157,4 @@ func (q *inquiry) readDocuments(ctx context.Context, step *Step, g *graph) error
 		q.addDocument(step, &document, document.ID)
 	}
 	return nil
-}
-
-// readFacts takes the accepted values that the question asks of a place, or all of them if it only names the place.
-func (q *inquiry) readFacts(step *Step, g *graph, subject place, hasNamesakes bool) error {
-	values, err := g.values(subject)
-	if err != nil {
-		return err
-	}
-	name := subject.Name
-	if ancestry := g.ancestry(subject.ID); hasNamesakes && len(ancestry) > 0 {
-		name += " (" + ancestry[0] + ")"
-	}
-	for _, value := range values {
-		if value.FactType == schemas.FactDeveloper {
-			q.developers = append(q.developers, value.Value)
-		}
-		field, _ := fields.Get(value.FactType)
-		text := fmt.Sprintf("%s, %s: %s.", name, strings.ToLower(cmp.Or(field.Label, string(value.FactType))), value.Value)
-		q.add(step, &source{
-			citation: Citation{URL: value.URL, Source: string(value.SourceID), Date: value.Since, Restricted: value.Restricted},
-			rating:   q.rateValue(g, value),
-			accepted: true,
-			passages: q.question.Fact(value.FactType, text),
-			quote:    value.Snippet,
-		})
-	}
-	return nil
-}
-
-func (q *inquiry) rateValue(g *graph, value schemas.Attribute) authority.Rating {
-	if rating, isDocument := g.ratings[schemas.DocumentID(path.Base(string(value.SourceID)))]; isDocument {
-		return rating
-	}
-	if value.URL != "" {
-		return q.rate(value.URL)
-	}
-	tier := schemas.TierReputable
-	return authority.Rating{Tier: tier, Score: authority.TierScore(tier), Reason: "one of this market's own sources"}
-}
-
-// values returns a place's attributes, after what the graph holds as its type and its edges.
-func (g *graph) values(subject place) ([]schemas.Attribute, error) {
-	records, err := pipeline.Collect(pipeline.ReadTable(g.dir, schemas.Sources, pipeline.Where("entity_id", subject.ID)))
-	if err != nil {
-		return nil, err
-	}
-	var ids []schemas.SourceID
-	for _, record := range records {
-		ids = append(ids, record.SourceID)
-	}
-	stated := map[schemas.FactType]schemas.Attribute{}
-	for fact, err := range pipeline.ReadTable(g.dir, schemas.Facts, pipeline.Where("subject", ids...)) {
-		if err != nil {
-			return nil, err
-		}
-		if _, taken := stated[fact.FactType]; fact.Winner && (!taken || fact.Subject == subject.SourceID) {
-			stated[fact.FactType] = schemas.Attribute{
-				FactType: fact.FactType, Value: fact.Value, SourceID: fact.SourceID, URL: fact.URL, Snippet: fact.Snippet, Restricted: fact.Restricted,
-			}
-		}
-	}
-	// What no source states in words rests on the place's own record.
-	derived := func(field schemas.FactType, value string) schemas.Attribute {
-		row := cmp.Or(stated[field], stated[schemas.FactName], schemas.Attribute{SourceID: subject.SourceID})
-		row.FactType, row.Value, row.Restricted = field, value, row.Restricted || subject.Restricted
-		return row
-	}
-	values := []schemas.Attribute{
-		derived(schemas.FactEntityType, strings.ReplaceAll(cmp.Or(subject.Category, string(subject.Type)), "_", " ")),
-		derived(schemas.FactParent, strings.Join(g.ancestry(subject.ID), ", ")),
-		stated[schemas.FactDeveloper],
-	}
-	attributes, err := pipeline.Collect(pipeline.ReadTable(g.dir, schemas.Attributes, pipeline.Where("entity_id", subject.ID)))
-	for _, attribute := range attributes {
-		if attribute.Fits && !slices.ContainsFunc(values[:3], func(v schemas.Attribute) bool { return v.FactType == attribute.FactType }) {
-			values = append(values, attribute)
-		}
-	}
-	return slices.DeleteFunc(values, func(value schemas.Attribute) bool { return value.Value == "" }), err
 }

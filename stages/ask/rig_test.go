@@ -103,11 +103,12 @@ func writeRelease(t *testing.T) string {
 				}),
 				pipeline.Write(env, schemas.Names, []schemas.Name{
 					{EntityID: "loc_1", Name: "Alder Gate"}, {EntityID: "loc_1", Name: "بوابة ألدر"}, {EntityID: "loc_2", Name: "Old Quay"},
+					{EntityID: "loc_1", Name: "Harbour Light Residences"},
 				}),
 				pipeline.Write(env, schemas.Sources, []schemas.Source{{EntityID: "loc_1", SourceID: "way/1"}}),
 				pipeline.Write(env, schemas.Facts, []schemas.Fact{
 					{Subject: "way/1", FactType: schemas.FactName, Value: "Alder Gate", Winner: true, SourceID: "way/1", URL: onMap},
-					{Subject: "way/1", FactType: schemas.FactDeveloper, Value: "Gull Estates", SourceID: "way/1", URL: onMap},
+					{Subject: "way/1", FactType: schemas.FactDeveloper, Value: "Gull Estates", Region: schemas.RegionReview},
 					{Subject: "way/1", FactType: schemas.FactDeveloper, Value: "Tern Homes", Winner: true, SourceID: "research/document/doc_1"},
 				}),
 				pipeline.Write(env, schemas.Attributes, []schemas.Attribute{

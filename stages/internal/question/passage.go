@@ -44,6 +44,12 @@ func (q *Question) Concerns(text string) bool {
 	return q.topic().in(text)
 }
 
+// Shortens returns a test for whether the subject, or the words of a question with none, are two or more words of a longer name.
+func (q *Question) Shortens() func(name string) bool {
+	terms := bm25.Terms(q.topic().texts[0])
+	return func(name string) bool { return len(terms) > 1 && hasRun(bm25.Terms(name), terms) }
+}
+
 // Relevance says from 0 to 1 how far a hit's title and snippet, or a link's words, bear on the question. Since they are
 // only a sample of the page, half of the subject's words will do.
 func (q *Question) Relevance(text string) float64 {
@@ -67,8 +73,22 @@ func (q *Question) answered(sentence string) []*Aspect {
 	words := slices.DeleteFunc(strings.Fields(names.Fold(sentence)), func(word string) bool { return slices.Contains(own, word) })
 	hasFigure := slices.ContainsFunc(words, func(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) })
 	return slices.DeleteFunc(slices.Clone(q.Aspects), func(aspect *Aspect) bool {
-		return aspect.Figure && !hasFigure || !slices.ContainsFunc(words, aspect.Asks.has) && !slices.ContainsFunc(words, aspect.Answers.has)
+		hasCue := slices.ContainsFunc(words, aspect.Asks.has) || slices.ContainsFunc(words, aspect.Answers.has)
+		return aspect.Figure && !hasFigure || !hasCue && !leadsToName(aspect, sentence, own)
 	})
+}
+
+// leadsToName reports whether one of an aspect's leads comes before a name other than the subject's, or before "the" and one.
+func leadsToName(aspect *Aspect, sentence string, own []string) bool {
+	words := slices.DeleteFunc(split(sentence), func(w word) bool { return names.IsIgnored(w.folded) })
+	notNames := loadVocabulary().NotNames
+	for i := 1; i < len(words); i++ {
+		next := words[i]
+		if aspect.Leads.has(words[i-1].folded) && next.named && !notNames.has(next.folded) && !slices.Contains(own, next.folded) {
+			return true
+		}
+	}
+	return false
 }
 
 // Passages returns the sentences of a document that are about the subject: those that name it, those just after, and all

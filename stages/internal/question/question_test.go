@@ -61,6 +61,7 @@ func TestWhichSentencesAnswer(t *testing.T) {
 		"How tall is Zephyr Tower 2?":           "It will have 31 floors and a rooftop pool.",
 		"When will Zephyr Tower 2 be finished?": "Handover is due in Q4 2028.",
 		"Who is behind Zephyr Tower 2?":         "Tern Homes has launched Zephyr Tower 2 in Old Quay.",
+		"Where is Zephyr Tower 2?":              "Tern Homes has launched Zephyr Tower 2 in Old Quay.",
 		"Has Zephyr Tower 2 a pool?":            "It will have 31 floors and a rooftop pool.",
 		"when is lantern court ready":           "",
 		"how tall is lantern court":             "Lantern Court has 60 floors.",

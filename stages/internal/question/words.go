@@ -16,13 +16,15 @@ type Aspect struct {
 	Fields  []schemas.FactType `yaml:"fields"`
 	Asks    wordList           `yaml:"asks"`
 	Answers wordList           `yaml:"answers"`
+	Leads   wordList           `yaml:"leads"`
 	Figure  bool               `yaml:"figure"`
 	Search  string             `yaml:"search"`
 }
 
 type vocabulary struct {
-	Empty   wordList  `yaml:"empty"`
-	Aspects []*Aspect `yaml:"aspects"`
+	Empty    wordList  `yaml:"empty"`
+	NotNames wordList  `yaml:"not_names"`
+	Aspects  []*Aspect `yaml:"aspects"`
 }
 
 var loadVocabulary = sync.OnceValue(func() vocabulary { return embedded.MustLoad[vocabulary]("ask/words.yaml") })
