@@ -88,7 +88,7 @@ func (p *profile) checkProgress(c claim) {
 	switch {
 	case p.known != nil && precedes(c.Value, p.known.Status):
 		c.demote(faultOvertaken, "Stale: the place is already %s.", p.known.Status)
-	case p.isMapped() && c.Value == announced && p.known.Status == "" && p.known.Type == schemas.TypeBuilding:
+	case p.isMapped() && c.Value == announced && cmp.Or(p.known.Status, announced) == announced && p.known.Type == schemas.TypeBuilding:
 		c.demote(faultOvertaken, "Stale: the building is already on the map.")
 	case precedes(c.Value, built):
 		due, isOverdue := p.witness(c, fields.DeliveryDate, func(other claim) bool {

@@ -178,9 +178,15 @@ func (s Scorer) contradict(scored *Scored, value, rival *Value) {
 	for _, witness := range rival.Witnesses {
 		evidence := witness.evidence(s.Field, schemas.RoleContradicts)
 		scored.Evidence = append(scored.Evidence, evidence)
-		if !outranked && witness.Grounded() && scored.repeated(witness) == provenance.Independent {
+		if outranked || !witness.Grounded() {
+			continue
+		}
+		switch scored.repeated(witness) {
+		case provenance.Independent:
 			scored.counted, scored.Contradicted = append(scored.counted, witness), true
 			scored.add(TermContradiction, witness.Scored, -witness.weight())
+		case provenance.ByFamily:
+			scored.kin = append(scored.kin, witness)
 		}
 	}
 }
