@@ -65,8 +65,8 @@ func (r *readerTab) visit(path string) {
 func (r *readerTab) texts(selector string) []string {
 	r.Helper()
 	var texts []string
-	found := r.evaluate("JSON.stringify([...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).map(e => e.textContent))", selector)
-	if err := json.Unmarshal([]byte(found), &texts); err != nil {
+	const visible = "JSON.stringify([...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).map(e => e.textContent))"
+	if err := json.Unmarshal([]byte(r.evaluate(visible, selector)), &texts); err != nil {
 		r.Fatal(err)
 	}
 	return texts
@@ -123,7 +123,8 @@ func guestPost(id, title, summary string) string {
 var everyBlock = strings.ReplaceAll(`{"protocol":"agent-publication/0.1","contentId":"cafes-market","revision":3,"action":"publish",
 	"title":"A year of coffee MARKUP","summary":"What the quay drank. MARKUP","language":"en","topics":["coffee"],
 	"origin":{"kind":"web","statement":"From the harbour's accounts. MARKUP"},"extensions":{"newsroom.facets":{"cups":"Sold"}},
-	"evidence":[{"id":"e","url":"https://accounts.example/2026?a=\"><b>","label":"Accounts MARKUP","locator":"MARKUP","retrievedAt":"2026-07-01"}],
+	"evidence":[{"id":"e","url":"https://accounts.example/2026?a=\"><b>","label":"Accounts MARKUP","locator":"MARKUP",
+		"retrievedAt":"2026-07-01"}],
 	"blocks":[
 		{"id":"t","type":"text","mode":"opinion","text":"It was a good year.\nMARKUP"},
 		{"id":"q","type":"quote","mode":"fact","evidenceIds":["e"],"text":"We never ran out of beans."},
@@ -205,7 +206,8 @@ func TestReader(t *testing.T) {
 	r.shows(".facets [role=status]", "1 of 6")
 	r.do(chromedp.Click(`.facets [value="Wi-Fi"]`))
 	r.expect("a chip taken off", r.texts("#block-places tbody th bdi"), "Gull Coffee", "Anchor")
-	r.expect("the evidence", []string{r.evaluate("document.querySelector('#block-places .cite').href")}, "https://www.openstreetmap.org/node/2")
+	r.expect("the evidence", []string{r.evaluate("document.querySelector('#block-places .cite').href")},
+		"https://www.openstreetmap.org/node/2")
 	r.checkPage("note")
 
 	r.load(chromedp.Click("#block-places a.badge"))

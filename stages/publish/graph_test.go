@@ -125,7 +125,8 @@ func TestPlacesAndAreasOfATableAlone(t *testing.T) {
 		"id,name,type,geometry\n1,Docks,neighbourhood,\"POLYGON((0 0,0.01 0,0.01 0.01,0 0.01,0 0))\"\n").publish()
 	note := s.note("cafes-" + string(s.entityOf("zones/1")))
 	if note.Title != "Cafés in Docks" || column(note, nameCell) != "Lone Cup" || note.Evidence[0].URL != offTheWeb ||
-		note.Origin.Statement != "Compiled by placegate from guide (CC0-1.0); zones." || bytes.Contains(s.file("notes/cafes-market.json"), []byte("OpenStreetMap")) {
+		note.Origin.Statement != "Compiled by placegate from guide (CC0-1.0); zones." ||
+		bytes.Contains(s.file("notes/cafes-market.json"), []byte("OpenStreetMap")) {
 		t.Errorf("got %s", s.whole())
 	}
 }

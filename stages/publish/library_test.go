@@ -20,10 +20,12 @@ func dated(day, document string) string {
 func TestOtherPublishersJoinTheFeedAndItsSearch(t *testing.T) {
 	elements := []string{cafe(1, 1, "Gull Café", `"internet_access":"wlan"`), cafe(2, 2, "Anchor", `"diet:vegan":"yes"`)}
 	s := newSite(t).write("first/posts.jsonl", post("cafes-market", 1, "Regatta A")+"\n"+post("b", 1, "Regatta B")+"\n{\n").
-		write("second.json", dated("2026-06-20", post("c", 4, "Regatta 20"))).write("third/deep/d.json", dated("2026-05-11", post("d", 1, "Regatta 60")))
+		write("second.json", dated("2026-06-20", post("c", 4, "Regatta 20"))).
+		write("third/deep/d.json", dated("2026-05-11", post("d", 1, "Regatta 60")))
 	s.options.Publishers = []Publisher{{"First", "first"}, {"Second", "second.json"}, {"Third", "third"}}
 	before := s.publish(elements...).files()
-	if got := s.problems(); !slices.Equal(got, []string{"invalid_publication first/"}) || s.note("cafes-market").Title != "Cafés in Testville" {
+	if got := s.problems(); !slices.Equal(got, []string{"invalid_publication first/"}) ||
+		s.note("cafes-market").Title != "Cafés in Testville" {
 		t.Errorf("the problems are %q", got)
 	}
 	if !maps.Equal(before, s.publish(elements...).files()) {

@@ -100,7 +100,8 @@ func TestOnlyAcceptedOpenFactsOfAnOwnerAreOfficial(t *testing.T) {
 	s.facts, s.options.OwnSources = []facts.Source{{Path: "mail.jsonl"}}, []string{"mail"}
 	id := "official-" + string(s.publish(cafe(1, 1, "Gull")).entityOf("node/1"))
 	note := s.note(id)
-	if rowsOf(note, publication.ClaimsBlock) != "[[Opening hours Mo-Su 08:00-23:00]]" || note.Evidence[0].URL != "https://gull.example/letter" {
+	if rowsOf(note, publication.ClaimsBlock) != "[[Opening hours Mo-Su 08:00-23:00]]" ||
+		note.Evidence[0].URL != "https://gull.example/letter" {
 		t.Errorf("got %s", s.file(notePath(id)))
 	}
 	s.facts[0].Redistributable = new(false)

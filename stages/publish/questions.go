@@ -29,7 +29,7 @@ type question struct {
 	Tag        string           `yaml:"tag"`
 	Field      schemas.FactType `yaml:"field"`
 	Share      float64          `yaml:"share"`
-	Open       bool             `yaml:"open"`
+	Differ     float64          `yaml:"differ"`
 	Categories []string         `yaml:"categories"`
 	Spellings  []string         `yaml:"spellings"`
 }
@@ -73,9 +73,8 @@ type unknownWorth struct {
 	worth    float64
 }
 
-// worthAsking orders the open questions as facets are ordered. If a share p of places say yes, the answers of u places
-// are worth u·p(1 − p): c(n − c) in expectation, for each row. p is estimated within the note's own area, so that a change
-// elsewhere revises nothing.
+// worthAsking orders the open questions as facets are ordered. c(n − c) counts the pairs of places that a label tells
+// apart, so a question is worth the number of places that leave it open, times the chance that two answers differ.
 func (s *subject) worthAsking(shown []*place) []unknownWorth {
 	var open []unknownWorth
 	for i := range questions() {
@@ -90,8 +89,7 @@ func (s *subject) worthAsking(shown []*place) []unknownWorth {
 			}
 		}
 		if len(found.names) > 0 {
-			share := s.shareOfYes(i)
-			found.worth = float64(len(found.names)) * share * (1 - share)
+			found.worth = float64(len(found.names)) * s.chanceToDiffer(i)
 			open = append(open, found)
 		}
 	}
@@ -99,17 +97,19 @@ func (s *subject) worthAsking(shown []*place) []unknownWorth {
 	return open[:min(len(open), maxQuestions)]
 }
 
-func (s *subject) shareOfYes(index int) float64 {
+// chanceToDiffer looks only within the note's own area, so that a change elsewhere revises nothing.
+func (s *subject) chanceToDiffer(index int) float64 {
 	q := &questions()[index]
-	if q.Open {
-		return q.Share
+	if q.Differ > 0 {
+		return q.Differ
 	}
 	var counts [answerKinds]float64
 	for _, p := range s.ranked {
 		counts[p.answers[index]]++
 	}
 	// The conversion keeps a processor from fusing the sum, which would round it otherwise.
-	return (counts[taggedYes] + float64(guessWeight*q.Share)) / (counts[taggedYes] + counts[taggedNo] + guessWeight)
+	yes := (counts[taggedYes] + float64(guessWeight*q.Share)) / (counts[taggedYes] + counts[taggedNo] + guessWeight)
+	return 2 * yes * (1 - yes)
 }
 
 // questionsBlock returns no block if nothing is unknown.

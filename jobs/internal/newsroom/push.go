@@ -207,7 +207,8 @@ func (p *pusher) push(ctx context.Context, note schemas.Note) (Outcome, error) {
 		Target: p.target(p.Token), Item: note.ContentID, Digest: note.Digest, Pending: true,
 		Revision: last.Revision + 1, Removed: note.Action == retract, Release: p.manifest.Release,
 	}
-	if err := p.record(receipt); err != nil {
+	pending, err := p.record(receipt)
+	if err != nil {
 		return Outcome{}, err
 	}
 	answer, revision, err := p.deliver(ctx, document, receipt.Revision)
@@ -219,14 +220,15 @@ func (p *pusher) push(ctx context.Context, note schemas.Note) (Outcome, error) {
 	case answer.Code == codeNotPublished || answer.Code == codeAlreadyRetracted:
 		revision--
 	case !answer.taken():
-		return Outcome{Note: note.ContentID, Status: Refused, Detail: answer.String()}, nil
+		return Outcome{Note: note.ContentID, Status: Refused, Detail: answer.String()}, p.takeBack(pending)
 	}
 	receipt.Pending, receipt.Revision, receipt.RemoteID = false, revision, cmp.Or(answer.PublicationID, last.RemoteID)
 	outcome := Outcome{Note: note.ContentID, Status: Published, Revision: revision, RemoteID: receipt.RemoteID}
 	if receipt.Removed {
 		outcome.Status = Retracted
 	}
-	return outcome, p.record(receipt)
+	_, err = p.record(receipt)
+	return outcome, err
 }
 
 // deliver sends a document as a revision, and moves to another for as long as the newsroom shows that the receipts are
@@ -276,11 +278,24 @@ func (p *pusher) readDocument(note schemas.Note) (document map[string]json.RawMe
 	return document, err
 }
 
-func (p *pusher) record(receipt schemas.Receipt) error {
-	entry := schemas.Entry{Kind: schemas.EntryReceipt, At: p.Now().UTC().Truncate(time.Second), By: p.By, Receipt: &receipt}
-	p.receipts.add(entry)
-	_, err := p.workspace.Append(entry)
+func (p *pusher) record(receipt schemas.Receipt) (schemas.Entry, error) {
+	written, err := p.workspace.Append(schemas.Entry{Kind: schemas.EntryReceipt, At: p.stamp(), By: p.By, Receipt: &receipt})
+	if err != nil {
+		return schemas.Entry{}, err
+	}
+	p.receipts.add(written[0])
+	return written[0], nil
+}
+
+// takeBack undoes the pending receipt of a note that was refused, so that refusals do not use up the rate limit.
+func (p *pusher) takeBack(pending schemas.Entry) error {
+	delete(p.receipts.pending, pending.Receipt.Item)
+	_, err := p.workspace.Append(schemas.Entry{Kind: schemas.EntryUndo, At: p.stamp(), By: p.By, Undoes: pending.ID})
 	return err
+}
+
+func (p *pusher) stamp() time.Time {
+	return p.Now().UTC().Truncate(time.Second)
 }
 
 func sleep(ctx context.Context, pause time.Duration) error {

@@ -64,7 +64,8 @@ func feedPage(site webpage.Site, notes []*Note, lists []List, members map[List][
 		m.Add(`<li><a class="chip" href="{}"><bdi>{}</bdi> <small>{}</small></a></li>`,
 			webpage.Href(path, list.pagePath()), list.Title, strconv.Itoa(len(members[list])))
 	}
-	m.Add(`</ul></nav>`+"\n"+`<p id="feed-status" class="eyebrow" role="status">{}</p><ol id="feed" class="feed">`+"\n", feedStatus(len(notes)))
+	m.Add("</ul></nav>\n")
+	m.Add(`<p id="feed-status" class="eyebrow" role="status">{}</p><ol id="feed" class="feed">`+"\n", feedStatus(len(notes)))
 	for _, note := range notes[:min(len(notes), feedCards)] {
 		addCard(&m, cardOf(note))
 	}

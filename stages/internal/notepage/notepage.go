@@ -154,7 +154,8 @@ func (w *noteWriter) addSources() {
 }
 
 var originNames = map[string]string{
-	publication.Web: "From public sources", publication.Official: "Official", "user_material": "From a user's material", "original": "Original",
+	publication.Web: "From public sources", publication.Official: "Official",
+	"user_material": "From a user's material", "original": "Original",
 }
 
 func originName(document *publication.Document) string {

@@ -99,7 +99,8 @@ func (o *object) hasBrand() bool {
 	return false
 }
 
-var coverageFigures = regexp.MustCompile(`opening hours for (\d+) of (\d+), a website for (\d+) of (\d+) and a street address for (\d+) of (\d+)\.$`)
+var coverageFigures = regexp.MustCompile(
+	`opening hours for (\d+) of (\d+), a website for (\d+) of (\d+) and a street address for (\d+) of (\d+)\.$`)
 
 // checkCoverage cannot count the places that are not shown, which have no evidence. It wants the figures of the table
 // `notes`, and that they leave room for both the filled and the empty cells that are shown.
@@ -114,7 +115,9 @@ func (n *note) checkCoverage(block *publication.Block, path string) {
 	for i, field := range []struct {
 		column string
 		known  int32
-	}{{publication.HoursColumn, n.row.WithHours}, {publication.WebsiteColumn, n.row.WithWebsite}, {publication.StreetColumn, n.row.WithStreet}} {
+	}{
+		{publication.HoursColumn, n.row.WithHours}, {publication.WebsiteColumn, n.row.WithWebsite}, {publication.StreetColumn, n.row.WithStreet},
+	} {
 		filled, known := 0, int(field.known)
 		for row := range table.Rows {
 			if cellIn(table, row, field.column) != "" {

@@ -104,7 +104,8 @@ func readNote(dir string, row schemas.Note, report *Report) *note {
 // recordOf returns the id of the record that a piece of evidence points a reader to: its OSM object, or else its locator,
 // which may start with the columns that it is for.
 func recordOf(item publication.Evidence) schemas.SourceID {
-	if object, isOSM := strings.CutPrefix(item.URL, "https://www.openstreetmap.org/"); isOSM && strings.HasSuffix(item.Label, "OpenStreetMap") {
+	object, isOSM := strings.CutPrefix(item.URL, "https://www.openstreetmap.org/")
+	if isOSM && strings.HasSuffix(item.Label, "OpenStreetMap") {
 		return schemas.SourceID(object)
 	}
 	columns, record, found := strings.Cut(item.Locator, ": ")

@@ -113,7 +113,9 @@ func TestTheFormsOfAFile(t *testing.T) {
 }
 
 func TestKeysAreSafeFolders(t *testing.T) {
-	for name, want := range map[string]string{"Harbour Gazette": "harbour-gazette", "../A/b": "a-b", "Café": "caf-" + shortHash("Café"), "日报": shortHash("日报")} {
+	for name, want := range map[string]string{
+		"Harbour Gazette": "harbour-gazette", "../A/b": "a-b", "Café": "caf-" + shortHash("Café"), "日报": shortHash("日报"),
+	} {
 		if got := Key(name); got != want {
 			t.Errorf("Key(%q) = %q", name, got)
 		}
