@@ -57,6 +57,7 @@ bench: build ## Time extraction, a night, linking, the resolver and the listing 
 	go run ./jobs/bench/link
 	go run ./jobs/bench/resolve
 	go run ./jobs/bench/listings
+	go run ./jobs/bench/site
 	go run ./jobs/bench/find -half report
 
 bench-scale: build ## Time extraction of a file ten times as large; needs 15 GB of disk
