@@ -27,7 +27,7 @@ func (r *rig) awaitRelease(id string) {
 
 func TestNoRequestIsDroppedWhileReleasesChange(t *testing.T) {
 	const clients, nights = 8, 4
-	r := newRig(t)
+	r := newRigIn(t, t.TempDir())
 	ctx, stop := context.WithCancel(t.Context())
 	var running sync.WaitGroup
 	defer running.Wait()
@@ -66,7 +66,7 @@ func TestNoRequestIsDroppedWhileReleasesChange(t *testing.T) {
 }
 
 func TestAReleaseThatDoesNotLoadLeavesTheLastInService(t *testing.T) {
-	r := newRig(t)
+	r := newRigIn(t, t.TempDir())
 	served := r.releases.Current().ID
 	r.publish("9,tower,New Quay,2,,\n")
 	index := filepath.Join("current", schemas.SearchIndex.FileName())

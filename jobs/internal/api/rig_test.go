@@ -56,12 +56,30 @@ type rig struct {
 	nights    int
 }
 
+// sharedDir is the workspace of the tests that make no further release.
+var sharedDir string
+
+func TestMain(m *testing.M) {
+	var err error
+	if sharedDir, err = os.MkdirTemp("", "placegate-api-*"); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(sharedDir)
+	m.Run()
+}
+
 func newRig(t *testing.T) *rig {
-	r := &rig{T: t, workspace: pipeline.Workspace{Dir: t.TempDir()}}
-	r.write(market.ConfigFile, rigConfig)
-	r.write("vendor.csv", rigVendor)
-	r.write("town.osm", rigMap)
-	r.publish("")
+	return newRigIn(t, sharedDir)
+}
+
+func newRigIn(t *testing.T, dir string) *rig {
+	r := &rig{T: t, workspace: pipeline.Workspace{Dir: dir}}
+	if _, err := r.workspace.Manifest(""); err != nil {
+		r.write(market.ConfigFile, rigConfig)
+		r.write("vendor.csv", rigVendor)
+		r.write("town.osm", rigMap)
+		r.publish("")
+	}
 	log := slog.New(slog.NewTextHandler(t.Output(), nil))
 	r.releases = served.NewFollower(r.workspace, log)
 	_, err := r.releases.Latest(t.Context())

@@ -48,11 +48,14 @@ type Origin struct {
 	Statement string `json:"statement" jsonschema:"The sources and their licences, to show as a credit."`
 }
 
-// provenanceOf links each OSM object to its page.
+// provenanceOf cites each source once, and links each OSM object to its page.
 func provenanceOf(mode string, evidence ...Evidence) Provenance {
 	p := Provenance{Mode: mode, Evidence: []Evidence{}, Origin: Origin{Kind: originOriginal, Statement: "placegate"}}
 	var credits []string
 	for _, item := range evidence {
+		if slices.ContainsFunc(p.Evidence, func(cited Evidence) bool { return cited.SourceID == item.SourceID }) {
+			continue
+		}
 		credit, _, _ := strings.Cut(string(item.SourceID), "/")
 		if osmID.MatchString(string(item.SourceID)) {
 			credit, item.URL, item.Licence = osmCredit, "https://www.openstreetmap.org/"+string(item.SourceID), schemas.OSMLicence
@@ -69,9 +72,7 @@ func provenanceOf(mode string, evidence ...Evidence) Provenance {
 			credits = append(credits, credit)
 			p.Origin.Statement = strings.Join(credits, "; ")
 		}
-		if !slices.Contains(p.Evidence, item) {
-			p.Evidence = append(p.Evidence, item)
-		}
+		p.Evidence = append(p.Evidence, item)
 	}
 	return p
 }

@@ -36,7 +36,7 @@ func TestTheOriginCreditsEachSourceOnce(t *testing.T) {
 	for want, evidence := range map[Origin][]Evidence{
 		{"original", "placegate"}:                                            nil,
 		{"original", "ledger"}:                                               {curator},
-		{"user_material", "portal (CC0-1.0); ledger"}:                        {table, curator},
+		{"user_material", "portal (CC0-1.0); ledger"}:                        {table, curator, {SourceID: "portal/1"}},
 		{"web", "© OpenStreetMap contributors (ODbL-1.0); portal (CC0-1.0)"}: {{SourceID: "way/2"}, table, {SourceID: "node/1"}},
 	} {
 		if got := provenanceOf(modeFact, evidence...).Origin; got != want {
