@@ -32,6 +32,32 @@ const (
 type draft struct {
 	note     schemas.Note
 	document publication.Document
+	// undated is the document's text.
+	undated []byte
+}
+
+func newDraft(note schemas.Note, document publication.Document) draft {
+	note.ContentID, note.Action, note.Title = document.ContentID, document.Action, cmp.Or(document.Title, note.Title)
+	// Text and whole numbers always have a JSON form.
+	undated, _ := publication.Encode(document)
+	return draft{note, document, undated}
+}
+
+// fitting returns the draft with the most of some items, and at least one, that the format has room for.
+func fitting[Item any](note schemas.Note, items []Item, document func([]Item) publication.Document) draft {
+	for {
+		d := newDraft(note, document(items))
+		if len(items) <= 1 || d.fits() {
+			return d
+		}
+		items = items[:len(items)-1]
+	}
+}
+
+func (d *draft) fits() bool {
+	extensions, _ := publication.Encode(d.document.Extensions)
+	return len(d.undated)+stampBytes <= publication.MaxBytes &&
+		len(d.document.Evidence) <= publication.MaxEvidence && len(extensions) <= publication.MaxExtensionBytes
 }
 
 func coverageOf(places []*place) publication.Coverage {
@@ -64,30 +90,15 @@ type composer struct {
 func compose(s subject, options Options) draft {
 	c := composer{subject: s, options: options, coverage: coverageOf(s.ranked), chains: chainKeys(s.ranked)}
 	c.credits.addSubject(s)
-	shown := pick(s.ranked, options.Places, options.BrandCap)
-	document := c.document(shown)
-	for len(shown) > 1 && !fits(document) {
-		shown = shown[:len(shown)-1]
-		document = c.document(shown)
-	}
-	return draft{document: document, note: schemas.Note{
-		ContentID:   document.ContentID,
-		Action:      document.Action,
-		Title:       document.Title,
+	note := schemas.Note{
 		Category:    s.category.ID,
 		Area:        s.area.id,
 		Places:      c.coverage.Places,
 		WithHours:   c.coverage.Hours,
 		WithWebsite: c.coverage.Website,
 		WithStreet:  c.coverage.Street,
-	}}
-}
-
-func fits(document publication.Document) bool {
-	text, err := publication.Encode(document)
-	extensions, _ := publication.Encode(document.Extensions)
-	return err == nil && len(text)+stampBytes <= publication.MaxBytes &&
-		len(document.Evidence) <= publication.MaxEvidence && len(extensions) <= publication.MaxExtensionBytes
+	}
+	return fitting(note, pick(s.ranked, options.Places, options.BrandCap), c.document)
 }
 
 func (c *composer) document(shown []*place) publication.Document {

@@ -19,6 +19,8 @@ const (
 	merchantsCategory = "merchants"
 	// maxClaims leaves a piece of evidence for each.
 	maxClaims = 40
+	// maxAboutLength fits the format's bytes in any script.
+	maxAboutLength = 4000
 )
 
 var claimColumns = []string{"Subject", "As the merchant states it"}
@@ -92,15 +94,10 @@ func (e *entity) officialID() string {
 func composeOfficial(e *entity, options Options) draft {
 	// The description comes first, so that it is the last to be cut.
 	claims := slices.SortedStableFunc(slices.Values(e.claims), func(a, b claim) int { return cmp.Compare(a.label, b.label) })
-	claims = claims[:min(len(claims), maxClaims)]
-	document := officialDocument(e, claims, options)
-	for len(claims) > 1 && !fits(document) {
-		claims = claims[:len(claims)-1]
-		document = officialDocument(e, claims, options)
-	}
-	return draft{document: document, note: schemas.Note{
-		ContentID: document.ContentID, Action: document.Action, Title: document.Title, Category: merchantsCategory, Merchant: e.ID, Places: 1,
-	}}
+	note := schemas.Note{Category: merchantsCategory, Merchant: e.ID, Places: 1}
+	return fitting(note, claims[:min(len(claims), maxClaims)], func(shown []claim) publication.Document {
+		return officialDocument(e, shown, options)
+	})
 }
 
 func officialDocument(e *entity, claims []claim, options Options) publication.Document {
@@ -143,9 +140,6 @@ func officialDocument(e *entity, claims []claim, options Options) publication.Do
 	}
 	return document
 }
-
-// maxAboutLength fits the format's bytes in any script.
-const maxAboutLength = 4000
 
 func (c claim) ownEvidence(name string, merchant schemas.EntityID, links map[string]string) publication.Evidence {
 	item := c.offTheMap(name, links)

@@ -46,11 +46,7 @@ func readRegistry(env *pipeline.Env) (registry, error) {
 
 // publish checks and writes a draft: at its last revision and date if it is unchanged, and otherwise at the next.
 func (r registry) publish(env *pipeline.Env, d draft) (revision, error) {
-	undated, err := publication.Encode(d.document)
-	if err != nil {
-		return revision{}, err
-	}
-	digest := sha256.Sum256(undated)
+	digest := sha256.Sum256(d.undated)
 	note, last := d.note, r[d.note.ContentID]
 	note.Digest, note.Revision, note.RevisedOn = hex.EncodeToString(digest[:digestBytes]), last.Revision, last.RevisedOn
 	if note.Digest != last.Digest {
@@ -108,12 +104,10 @@ func (r registry) retractOthers(env *pipeline.Env, published []revision) ([]revi
 		if last.Merchant != "" {
 			reason = "The merchant's claims were withdrawn or have lapsed, or the data no longer has the place under this id."
 		}
-		retraction, err := r.publish(env, draft{
-			note: schemas.Note{
-				ContentID: id, Action: publication.Retract, Title: last.Title, Category: last.Category, Area: last.Area, Merchant: last.Merchant,
-			},
-			document: publication.Document{Protocol: publication.Protocol, ContentID: id, Action: publication.Retract, Reason: reason},
-		})
+		retraction, err := r.publish(env, newDraft(
+			schemas.Note{Title: last.Title, Category: last.Category, Area: last.Area, Merchant: last.Merchant},
+			publication.Document{Protocol: publication.Protocol, ContentID: id, Action: publication.Retract, Reason: reason},
+		))
 		if err != nil {
 			return nil, err
 		}

@@ -24,6 +24,8 @@ const (
 	scriptPath = "assets/reader.js"
 	// language is that of the reader's own words, as it is of the notes that placegate composes.
 	language = "en"
+	// bodyBytes and rowBytes are about what a page needs, and what it needs for each row and its evidence.
+	bodyBytes, rowBytes = 5 << 10, 600
 )
 
 // Note is a revision of a document, with what its publisher's envelope would say.
@@ -67,6 +69,7 @@ func (n *Note) Retracted() bool {
 // Page returns the page of a note.
 func Page(site webpage.Site, note *Note) ([]byte, error) {
 	w := noteWriter{note: note, document: note.Document}
+	w.Grow(bodyBytes + rowBytes*len(note.Document.Evidence))
 	if note.Retracted() {
 		w.addRetraction()
 	} else {

@@ -170,8 +170,24 @@ func isGap(letter rune) bool {
 	return unicode.IsSpace(letter) || unicode.IsControl(letter) || letter == '\ufeff'
 }
 
+// isTidy reports whether a text's only gaps are single spaces between words, as most are.
+func isTidy(text string) bool {
+	afterGap := true
+	for _, letter := range text {
+		gap := isGap(letter)
+		if gap && (afterGap || letter != ' ') {
+			return false
+		}
+		afterGap = gap
+	}
+	return !afterGap
+}
+
 // Shorten returns text with single spaces, cut with an ellipsis to at most limit UTF-16 units.
 func Shorten(text string, limit int) string {
+	if len(text) <= limit && isTidy(text) {
+		return text
+	}
 	text = strings.Join(strings.FieldsFunc(text, isGap), " ")
 	units, cut := 0, 0
 	for at, letter := range text {

@@ -73,7 +73,9 @@ func TestEachRuleIsEnforcedAtItsPath(t *testing.T) {
 }
 
 func TestShorten(t *testing.T) {
-	for text, want := range map[string]string{"a\n b": "a b", "abcd": "abcd", "abcde": "abc…", "😀😀": "😀😀", "😀😀a": "😀…", "a😀😀": "a😀…"} {
+	for text, want := range map[string]string{
+		"a\n b": "a b", " a": "a", "a ": "a", "a  b": "a b", "abcd": "abcd", "abcde": "abc…", "😀😀": "😀😀", "😀😀a": "😀…", "a😀😀": "a😀…",
+	} {
 		if got := Shorten(text, 4); got != want {
 			t.Errorf("Shorten(%q) = %q", text, got)
 		}
