@@ -52,7 +52,7 @@ $(NODE_TOOLS): .ci/js/package-lock.json
 e2e: build ## Test beside real tools; needs Chromium, PostGIS, pyarrow, duckdb and osmium
 	go test -tags e2e -count=1 ./jobs/e2e
 
-bench: build ## Time extraction, a night, linking, the resolver, the listing check and the site, beside their peers
+bench: build ## Time extraction, a night, linking, the resolver, the listing check and the site, and score find, beside their peers
 	go run ./jobs/bench/extract
 	go run ./jobs/bench/link
 	go run ./jobs/bench/resolve
