@@ -97,7 +97,7 @@ type night struct {
 
 func newNight(env *pipeline.Env, options Options, machine outside) (n *night, err error) {
 	n = &night{env: env, options: options, machine: machine, store: replay.Open(env, stageName)}
-	n.reader, n.rater = doctext.New(doctext.Options{}), authority.New(options.Country, options.Trust)
+	n.reader, n.rater = doctext.New(doctext.Options{HasVision: options.HasVision}), authority.New(options.Country, options.Trust)
 	n.crawler = crawl.New(crawl.Options{Settings: options.Crawl, Store: n.store, Reader: n.reader, Rater: n.rater, Log: env.Log})
 	n.authenticator = mailbox.NewAuthenticator(n.store, machine.lookUpTXT)
 	if n.engine, err = websearch.New(options.Search, n.crawler); err != nil {

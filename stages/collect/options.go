@@ -27,6 +27,8 @@ type Options struct {
 	// Country is the market's two-letter code, and Trust its own ratings of sites.
 	Country string
 	Trust   authority.Lists
+	// HasVision keeps the scans and images that Tesseract is not there to read, for a vision model.
+	HasVision bool
 	// Dir is where relative paths start: the workspace.
 	Dir string `json:"-"`
 }

@@ -44,7 +44,8 @@ func New(options Options) pipeline.Stage {
 		if err := options.Validate(); err != nil {
 			return err
 		}
-		n := &night{env: env, options: options, store: replay.Open(env, stage.Name), reader: doctext.New(doctext.Options{})}
+		n := &night{env: env, options: options, store: replay.Open(env, stage.Name)}
+		n.reader = doctext.New(doctext.Options{HasVision: options.Models.Vision != schemas.Endpoint{}})
 		defer n.reader.Close()
 		if err := n.prepare(); err != nil {
 			return err

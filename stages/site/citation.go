@@ -45,6 +45,10 @@ func (b *builder) cite(c citation) citation {
 	if id, isResearch := strings.CutPrefix(string(c.ID), researchDocument); isResearch {
 		document := b.graph.documents[schemas.DocumentID(id)]
 		c.URL, c.Tier = cmp.Or(c.URL, document.URL), document.Tier
+		// A brochure has no host to be named by.
+		if document.Channel == "developer" {
+			c.Name = document.Family
+		}
 	}
 	if c.URL = webpage.SafeURL(c.URL); c.URL == "" {
 		c.URL = webpage.SafeURL(b.options.Links[sourceOf(c.ID)])

@@ -65,6 +65,8 @@ type (
 		ID         schemas.DocumentID `parquet:"id"`
 		URL        string             `parquet:"url,optional"`
 		Tier       schemas.Tier       `parquet:"tier"`
+		Channel    string             `parquet:"channel"`
+		Family     string             `parquet:"family"`
 		Restricted bool               `parquet:"restricted"`
 	}
 )

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/collect"
 	"github.com/placegate/placegate/stages/research"
 )
@@ -12,6 +13,7 @@ import (
 func (c *Config) CollectOptions() collect.Options {
 	return collect.Options{
 		Sources: c.Documents, Crawl: c.Crawl, Search: c.Research.Search, Trust: c.Trust, Country: strings.ToLower(c.Profile), Dir: c.dir,
+		HasVision: c.Models.Vision != schemas.Endpoint{},
 	}
 }
 

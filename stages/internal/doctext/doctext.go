@@ -55,6 +55,8 @@ func ReasonOf(err error) schemas.Reason {
 type Options struct {
 	// CacheDir keeps the compiled PDF engine. By default all markets share one: $PLACEGATE_CACHE, or one in the user's cache.
 	CacheDir string
+	// HasVision says that a model will look at scans and images, so that the lack of Tesseract is no fault.
+	HasVision bool
 }
 
 // Input is a document as it came. Only Bytes is required: the content outranks what is claimed of it.
@@ -98,7 +100,8 @@ type Reader struct {
 	tesseract tesseract
 	drawn     drawnPages
 	// allowed is the time for a PDF's text layer, or for one page to be drawn.
-	allowed time.Duration
+	allowed   time.Duration
+	hasVision bool
 }
 
 // New returns a reader. It costs nothing until it meets a PDF.
@@ -107,7 +110,7 @@ func New(options Options) *Reader {
 	if shared, err := os.UserCacheDir(); dir == "" && err == nil {
 		dir = filepath.Join(shared, "placegate")
 	}
-	return &Reader{engine: pdf.Engine{CacheDir: dir}, allowed: time.Minute}
+	return &Reader{engine: pdf.Engine{CacheDir: dir}, allowed: 2 * time.Minute, hasVision: options.HasVision}
 }
 
 // Close frees the PDF engine.
@@ -115,7 +118,7 @@ func (r *Reader) Close() {
 	r.engine.Close()
 }
 
-// Read returns a document's content. With the error of ReasonNeedsOCR, all of that but the text is filled in.
+// Read returns a document's content.
 func (r *Reader) Read(ctx context.Context, input Input) (Content, error) {
 	mediaType := mediaTypeOf(input)
 	if err := checkSize(input.Bytes, mediaType); err != nil {
@@ -133,7 +136,9 @@ func (r *Reader) Read(ctx context.Context, input Input) (Content, error) {
 	default:
 		err = faultf(ReasonUnsupported, "it is %s, and only web pages, text, Markdown, PDFs and images are read", mediaType)
 	}
-	content.MediaType = mediaType
+	if content.MediaType = mediaType; r.hasVision && ReasonOf(err) == ReasonNeedsOCR && !r.tesseract.isInstalled() {
+		return content, nil
+	}
 	return content, withReason(err)
 }
 

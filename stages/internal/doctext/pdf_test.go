@@ -114,6 +114,19 @@ func TestArabicIsInLogicalOrder(t *testing.T) {
 	}
 }
 
+func BenchmarkDensePage(b *testing.B) {
+	var operators strings.Builder
+	for line := range 80 {
+		fmt.Fprintf(&operators, "BT /F 4 Tf 20 %d Td (%s) Tj ET\n", 5+line*49/10, sentence)
+	}
+	page := Input{Bytes: drawing(operators.String())}
+	for b.Loop() {
+		if _, err := shared.Read(b.Context(), page); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
 func deflate(content []byte, times int) []byte {
 	var packed bytes.Buffer
 	writer, _ := zlib.NewWriterLevel(&packed, zlib.BestSpeed)
@@ -264,11 +277,13 @@ func TestScansAreRecognised(t *testing.T) {
 func TestScansNeedTesseract(t *testing.T) {
 	picture, scanned := scans(t)
 	t.Setenv("PATH", t.TempDir())
-	reader := New(Options{})
-	defer reader.Close()
-	for _, document := range [][]byte{picture, scanned} {
-		if got, err := reader.Read(t.Context(), Input{Bytes: document}); ReasonOf(err) != ReasonNeedsOCR || got.MediaType == "" {
-			t.Errorf("got %+v, %v", got, err)
+	for hasVision, want := range map[bool]schemas.Reason{false: ReasonNeedsOCR, true: ""} {
+		reader := New(Options{HasVision: hasVision})
+		for _, document := range [][]byte{picture, scanned} {
+			if got, err := reader.Read(t.Context(), Input{Bytes: document}); ReasonOf(err) != want || strings.Trim(got.Text, "\f") != "" {
+				t.Errorf("with vision %v: got %+v, %v", hasVision, got, err)
+			}
 		}
+		reader.Close()
 	}
 }

@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	recognitionTime = 2 * time.Minute
+	recognitionTime = time.Minute
 	// Each language adds to the time, so of many only English and the first others are used, unless the environment names some.
 	maxLanguages      = 4
 	languagesVariable = "PLACEGATE_OCR_LANGUAGES"
@@ -55,26 +55,66 @@ func (t *tesseract) isInstalled() bool {
 func (t *tesseract) recognise(ctx context.Context, picture image.Image) (layout.Page, error) {
 	const maxPixels = 5000
 	paper := onPaper(picture, maxPixels)
-	grey, size := image.NewGray(paper.Rect), paper.Rect.Size()
+	grey := image.NewGray(paper.Rect)
 	draw.Draw(grey, grey.Rect, paper, image.Point{}, draw.Src)
+	lines, err := runTesseract(ctx, grey, t.languages)
+	// With English among its languages, it takes some words of other scripts for Latin scraps.
+	if others, hasEnglish := strings.CutSuffix(t.languages, "+eng"); err == nil && hasEnglish && slices.ContainsFunc(lines, isMixed) {
+		var second []recognisedLine
+		second, err = runTesseract(ctx, grey, others)
+		takeSurer(lines, second)
+	}
+	page := layout.Page{Width: float64(grey.Rect.Dx()), Height: float64(grey.Rect.Dy())}
+	for _, line := range lines {
+		page.Lines = append(page.Lines, line.Line)
+	}
+	return page, err
+}
+
+// recognisedLine is a line with the mean confidence of its words, out of 100.
+type recognisedLine struct {
+	layout.Line
+	confidence float64
+}
+
+// isMixed reports a line with letters of Latin and of another script.
+func isMixed(line recognisedLine) bool {
+	isLatin := func(char rune) bool { return unicode.Is(unicode.Latin, char) }
+	return strings.ContainsFunc(line.Text, isLatin) &&
+		strings.ContainsFunc(line.Text, func(char rune) bool { return unicode.IsLetter(char) && !isLatin(char) })
+}
+
+// takeSurer gives each mixed line the text of a second reading, if that is the surer.
+func takeSurer(lines, second []recognisedLine) {
+	for i, line := range lines {
+		x, y := (line.Left+line.Right)/2, (line.Top+line.Bottom)/2
+		middle := layout.Box{Left: x, Top: y, Right: x, Bottom: y}
+		at := slices.IndexFunc(second, func(other recognisedLine) bool { return other.Distance(middle) == 0 })
+		if isMixed(line) && at >= 0 && second[at].confidence > line.confidence {
+			lines[i].Text = second[at].Text
+		}
+	}
+}
+
+func runTesseract(ctx context.Context, grey *image.Gray, languages string) ([]recognisedLine, error) {
 	limited, cancel := context.WithTimeout(ctx, recognitionTime)
 	defer cancel()
-	command := exec.CommandContext(limited, "tesseract", "stdin", "stdout", "-l", t.languages, "-c", "tessedit_create_tsv=1")
+	command := exec.CommandContext(limited, "tesseract", "stdin", "stdout", "-l", languages, "-c", "tessedit_create_tsv=1")
 	// It gets plain pixels, so that it parses nothing of the sender's.
-	command.Stdin = bytes.NewReader(append(fmt.Appendf(nil, "P5 %d %d 255\n", size.X, size.Y), grey.Pix...))
+	command.Stdin = bytes.NewReader(append(fmt.Appendf(nil, "P5 %d %d 255\n", grey.Rect.Dx(), grey.Rect.Dy()), grey.Pix...))
 	command.Env = append(os.Environ(), "OMP_THREAD_LIMIT=1")
 	var complaint bytes.Buffer
 	command.Stderr = &complaint
 	table, err := command.Output()
 	switch {
 	case ctx.Err() != nil:
-		return layout.Page{}, ctx.Err()
+		return nil, ctx.Err()
 	case limited.Err() != nil:
-		return layout.Page{}, faultf(ReasonTooComplex, "Tesseract did not read a page within %.0f seconds", recognitionTime.Seconds())
+		return nil, faultf(ReasonTooComplex, "Tesseract did not read a page within %.0f seconds", recognitionTime.Seconds())
 	case err != nil:
-		return layout.Page{}, faultf(ReasonNeedsOCR, "Tesseract failed (%v): %s", err, strings.Join(strings.Fields(complaint.String()), " "))
+		return nil, faultf(ReasonNeedsOCR, "Tesseract failed (%v): %s", err, strings.Join(strings.Fields(complaint.String()), " "))
 	}
-	return layout.Page{Width: float64(size.X), Height: float64(size.Y), Lines: parseWords(string(table))}, nil
+	return parseWords(string(table)), nil
 }
 
 // The columns of Tesseract's table, which has a row for each paragraph, then for each of its lines, then for each word of that.
@@ -84,15 +124,15 @@ const (
 	levelParagraph, levelLine, levelWord = "3", "4", "5"
 )
 
-func parseWords(table string) []layout.Line {
-	var lines []layout.Line
+func parseWords(table string) []recognisedLine {
+	var lines []recognisedLine
 	var line layout.Line
 	var words []string
 	confidence, startsParagraph := 0.0, false
 	endLine := func() {
 		if len(words) > 0 && confidence/float64(len(words)) >= minConfidence {
 			line.Text, line.StartsParagraph = strings.Join(words, " "), startsParagraph
-			lines, startsParagraph = append(lines, line), false
+			lines, startsParagraph = append(lines, recognisedLine{line, confidence / float64(len(words))}), false
 		}
 		line, words, confidence = layout.Line{}, nil, 0
 	}

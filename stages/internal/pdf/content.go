@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"unicode"
@@ -85,11 +86,15 @@ func (d *Document) glyphs(number int, shown frame) ([]layout.Glyph, error) {
 		return nil, fmt.Errorf("%w: it has over %d characters on a page", ErrTooComplex, maxPageCharacters)
 	}
 	var glyphs []layout.Glyph
+	var drawn layout.Glyph // the last that takes room
 	paper := layout.Box{Right: shown.width, Bottom: shown.height}
 	for index := range count.Count {
-		glyph, err := d.glyph(text, index, shown)
+		glyph, err := d.glyph(text, index, shown, drawn)
 		if err != nil {
 			return nil, err
+		}
+		if glyph.Left < glyph.Right {
+			drawn = glyph
 		}
 		last := len(glyphs) - 1
 		switch {
@@ -103,7 +108,8 @@ func (d *Document) glyphs(number int, shown frame) ([]layout.Glyph, error) {
 	return glyphs, err
 }
 
-func (d *Document) glyph(text references.FPDF_TEXTPAGE, index int, shown frame) (layout.Glyph, error) {
+// glyph reads a character. Each question to PDFium is slow, so one that runs on from another takes that one's setting.
+func (d *Document) glyph(text references.FPDF_TEXTPAGE, index int, shown frame, before layout.Glyph) (layout.Glyph, error) {
 	code, err := d.pdfium.FPDFText_GetUnicode(&requests.FPDFText_GetUnicode{TextPage: text, Index: index})
 	if err != nil {
 		return layout.Glyph{}, err
@@ -112,23 +118,30 @@ func (d *Document) glyph(text references.FPDF_TEXTPAGE, index int, shown frame) 
 	if err != nil {
 		return layout.Glyph{}, err
 	}
-	origin, err := d.pdfium.FPDFText_GetCharOrigin(&requests.FPDFText_GetCharOrigin{TextPage: text, Index: index})
-	if err != nil {
-		return layout.Glyph{}, err
-	}
-	glyph := layout.Glyph{Char: rune(code.Unicode), Box: shown.box(box.Rect.Left, box.Rect.Bottom, box.Rect.Right, box.Rect.Top)}
-	glyph.X, glyph.Y = shown.point(origin.X, origin.Y)
+	glyph := before
+	glyph.Char, glyph.Box = rune(code.Unicode), shown.box(box.Rect.Left, box.Rect.Bottom, box.Rect.Right, box.Rect.Top)
 	// PDFium gives this code for a hyphen that ends a line.
 	const breakingHyphen = 2
 	if glyph.Char == breakingHyphen {
 		glyph.Char = '-'
 	}
-	size, err := d.pdfium.FPDFText_GetFontSize(&requests.FPDFText_GetFontSize{TextPage: text, Index: index})
+	runsOn := glyph.Top == before.Top && glyph.Bottom == before.Bottom && !before.Turned
+	// The box of a mark or a joined letter says little of its origin.
+	const firstMark = '\u0300'
+	if runsOn && glyph.Char < firstMark && glyph.Left > before.Left || unicode.IsSpace(glyph.Char) && glyph.Left == glyph.Right {
+		glyph.X = glyph.Left
+		return glyph, nil
+	}
+	origin, err := d.pdfium.FPDFText_GetCharOrigin(&requests.FPDFText_GetCharOrigin{TextPage: text, Index: index})
 	if err != nil {
 		return layout.Glyph{}, err
 	}
-	placed, err := d.pdfium.FPDFText_GetMatrix(&requests.FPDFText_GetMatrix{TextPage: text, Index: index})
-	if err != nil {
+	if glyph.X, glyph.Y = shown.point(origin.X, origin.Y); runsOn {
+		return glyph, nil
+	}
+	size, sizeErr := d.pdfium.FPDFText_GetFontSize(&requests.FPDFText_GetFontSize{TextPage: text, Index: index})
+	placed, placedErr := d.pdfium.FPDFText_GetMatrix(&requests.FPDFText_GetMatrix{TextPage: text, Index: index})
+	if err := errors.Join(sizeErr, placedErr); err != nil {
 		return layout.Glyph{}, err
 	}
 	const maxSlope = 0.05
