@@ -4,10 +4,11 @@
 endings: edu 教育.香港 ศึกษา.ไทย ак.срб
 
 countries:
-  ac: ae at bd be bw cn cr cy fj gn id il in ir jp ke kr lk ls ma me mu mw mz nz pa pg rs rw sz th tz ug uk vn za zm zw
+  ac: ae at bd be bw ci cn cr cy eg fj gn id il in ir jp ke kr lk ls ma me mu mw mz ni nz pa pg pk rs rw sz th tz ug uk vn za zm zw
   edu: >
-    af al ar au az ba bb bd bh bn bo br bt bz cn co cu do dz ec eg et ge gh gt gy hk hn in iq it jm jo kg kh kw kz la lb lk lr ly mk mm mn mo
-    mt mv mx my na ng ni np om pa pe pg ph pk pr ps py qa sa sd sg sl sv sy tr tt tw ua uy ve vn ye za zm
+    af al ao ar au az ba bb bd bh bi bm bn bo br bs bt bz ci cn co cu cv do dz ec ee eg es et ge gh gi gr gt gy hk hn ht in iq it jm jo kg
+    kh kw ky kz la lb lk lr ly mk mm mn mo mt mv mx my mz na ng ni np om pa pe pg ph pk pr ps pt py qa rs sa sb sd sg sl sn so sv sy tm tr
+    tt tw ua uy ve vn ye za zm
   res: in
   re: kr
   ed: jp

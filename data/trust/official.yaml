@@ -12,15 +12,20 @@ countries:
   gov: >
     ac ae af ag ai al am ao ar as au aw az ba bb bd bf bh bi bj bm bn br bs bt bw by bz cd ck cl cm cn co cv cw cx cy cz dm do dz ec ee eg er
     et fj fk fo gd ge gg gh gi gl gm gn gr gu gw gy hk hr hu ie il im in iq ir it je jm jo kg kh ki km kn kp kw ky kz la lb lc lk lr ls lt
-    lv ly ma md me mg mk ml mm mn mo mp mr ms mt mu mv mw my mz na ng np nr nu om pf pg ph pk pl pn pr ps pt pw py qa ro rs ru rw sa sb sc
-    sd se sg sh si sk sl so sr ss st sx sy sz tc tj tl tm tn to tr tt tv tw ua uk uz vc ve vg vi vn vu ws ye za zm zw
-  gob: ar bo cl cu do ec es gq gt hn mx ni pa pe sv ve
+    lv ly ma md me mg mk ml mm mn mo mp mr ms mt mu mv mw my mz na ng np nl nr nu om pf pg ph pk pl pn pr ps pt pw py qa ro rs ru rw sa sb sc
+    sd se sg sh si sk sl so sr ss st sx sy sz tc tj tl tm tn to tr tt tv tw ua ug uk uz vc ve vg vi vn vu ws ye za zm zw
+  gob: ar bo cl cu do ec es gq gt hn mx ni pa pe pk sv ve
+  gok: pk
+  gop: pk
+  gos: pk
   gouv: bj cd cg ci dj fr ga ht km mc ml nc ne sn td tg
   go: cr id jp ke kr th tz ug
   govt: lc nz
   gub: uy
   gv: ao at
-  mil: ae ar az bd bo br by cl cn co do ec eg gh gt hn id in jo kr kz lv mv my ng ni no nz pe ph pl py qa ru tr tw tz uy ve za zm zw
+  mil: >
+    ae al ar az ba bd bo br by cl cn co cy do ec eg fj gh gt hn id in iq jo kg kr kz lv mv my mz ng ni no nz pe ph pl py qa ru rw sy tr tt tw
+    tz ug uy ve ye za zm zw
   jus: br
   leg: br
   mp: br

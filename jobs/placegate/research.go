@@ -121,7 +121,8 @@ func (r researchResult) writeText(w io.Writer) {
 	if r.Dropped > 0 {
 		fmt.Fprintf(w, "Sentences of the model's that their passages do not bear out, dropped: %d\n", r.Dropped)
 	}
-	fmt.Fprintf(w, "Model calls: %d. Tokens: %d in, %d out. Cost: %.4f.\n", r.Usage.Calls, r.Usage.InputTokens, r.Usage.OutputTokens, r.Usage.Cost)
+	spent := r.Usage
+	fmt.Fprintf(w, "Model calls: %d. Tokens: %d in, %d out. Cost: %.4f.\n", spent.Calls, spent.InputTokens, spent.OutputTokens, spent.Cost)
 }
 
 func writeCitation(w io.Writer, c ask.Citation) {

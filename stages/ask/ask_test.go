@@ -127,7 +127,8 @@ func TestAModelsSentenceMustBeBorneOut(t *testing.T) {
 	if want := (ask.Usage{Calls: 2, InputTokens: 200, OutputTokens: 40, Cost: 0.2}); answer.Usage != want || answer.Dropped != 5 {
 		t.Errorf("got %+v", answer)
 	}
-	if searched := strings.Join(answer.Steps[0].Requests, "|"); !strings.Contains(searched, "permit") || strings.Contains(searched, "flights") {
+	searched := strings.Join(answer.Steps[0].Requests, "|")
+	if !strings.Contains(searched, "permit") || strings.Contains(searched, "flights") {
 		t.Errorf("searched for %s", searched)
 	}
 	if again := w.ask(t, handover); again.Usage.Calls != 0 || again.Method != "model" {

@@ -64,7 +64,8 @@ func (q *inquiry) rateDocument(document *schemas.Document) authority.Rating {
 	if document.FirstSeen == "" {
 		return q.rate(document.URL)
 	}
-	return authority.Rating{Tier: document.Tier, Score: authority.TierScore(document.Tier), Reason: document.TierReason, Family: document.Family}
+	score := authority.TierScore(document.Tier)
+	return authority.Rating{Tier: document.Tier, Score: score, Reason: document.TierReason, Family: document.Family}
 }
 
 // rate counts a configured developer's site as primary, as the research stage does.

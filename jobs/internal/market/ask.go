@@ -17,7 +17,9 @@ func (c *Config) AskOptions() ask.Options {
 		Model: stage.Models.Extractor, MaxTokens: stage.Budget.Tokens, MaxCost: stage.Budget.Cost,
 	}
 	for _, developer := range stage.Developers {
-		options.Developers = append(options.Developers, ask.Developer{Name: developer.Name, Site: developer.Site, AllowPrivate: developer.AllowPrivate})
+		options.Developers = append(options.Developers, ask.Developer{
+			Name: developer.Name, Site: developer.Site, AllowPrivate: developer.AllowPrivate,
+		})
 	}
 	return options
 }

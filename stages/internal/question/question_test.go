@@ -47,7 +47,9 @@ func TestParse(t *testing.T) {
 
 func TestQueries(t *testing.T) {
 	got := parse("Who built Alder Gate, and how tall is it? site:x").Queries("Wrenhaven")
-	want := []string{"Who built Alder Gate and how tall is it site x", `"Alder Gate" developer`, `"Alder Gate" floors`, `"Alder Gate" Wrenhaven`}
+	want := []string{
+		"Who built Alder Gate and how tall is it site x", `"Alder Gate" developer`, `"Alder Gate" floors`, `"Alder Gate" Wrenhaven`,
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
