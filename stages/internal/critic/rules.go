@@ -1,6 +1,7 @@
 package critic
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
