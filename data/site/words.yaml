@@ -2,7 +2,7 @@
 # The Arabic is model-written.
 ar:
   A guide to its places: دليل الأماكن
-  Also claimed by: تطالب به أيضًا
+  Also lies in: يقع أيضًا في
   "Also from {}": "مصادر أخرى: {}"
   Announced: مُعلن عنه
   Areas: المناطق

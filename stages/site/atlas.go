@@ -24,23 +24,32 @@ const (
 const (
 	// maxFootprints bounds the size of a page. A map that would have more has none.
 	maxFootprints = 2500
+	leastPixels   = 4
 	// stretchVertices is the length of the pieces of a border, so that a small map never walks a whole county's.
 	stretchVertices = 48
 )
 
+// stretch is a piece of a region's border.
+type stretch struct {
+	line   geom.T
+	region *place
+}
+
 // atlas finds what lies in a map's view. It is safe for concurrent use.
 type atlas struct {
-	footprints           *spatial.Index[footprint]
-	borders              *spatial.Index[geom.T]
-	sites, towns, points *spatial.Index[*place]
+	footprints    *spatial.Index[footprint]
+	borders       *spatial.Index[stretch]
+	sites         *spatial.Index[footprint]
+	towns, points *spatial.Index[*place]
 	// outlines are those of areas, communities and developments, which many maps share.
 	outlines map[*place]geom.T
 }
 
 func newAtlas(g *graph) *atlas {
 	a := &atlas{outlines: map[*place]geom.T{}}
-	var borders []geom.T
-	var sites, towns, points []*place
+	var borders []stretch
+	var sites []footprint
+	var towns, points []*place
 	for _, p := range g.places {
 		if _, located := p.point(); !located || !p.isOpen() {
 			continue
@@ -50,24 +59,21 @@ func newAtlas(g *graph) *atlas {
 		}
 		if p.isRegion() {
 			towns = append(towns, p)
-			borders = appendStretches(borders, a.outlines[p])
+			borders = appendStretches(borders, p, a.outlines[p])
 			continue
 		}
-		if points = append(points, p); p.Extent == schemas.ExtentOutline && p.Type != schemas.TypeBuilding && !p.isBuilding {
-			sites = append(sites, p)
+		if points = append(points, p); p.Type != schemas.TypeBuilding && !p.isBuilding {
+			sites = appendFootprint(sites, &p.entityRow)
 		}
 	}
 	pointOf := func(p *place) spatial.Box {
 		at, _ := p.point()
 		return spatial.Box{Min: at, Max: at}
 	}
-	a.footprints = spatial.NewIndex(g.footprints, func(f footprint) spatial.Box { return f.box })
-	a.borders = spatial.NewIndex(borders, spatial.BoxOf)
+	boxOf := func(f footprint) spatial.Box { return f.box }
+	a.footprints, a.sites = spatial.NewIndex(g.footprints, boxOf), spatial.NewIndex(sites, boxOf)
+	a.borders = spatial.NewIndex(borders, func(s stretch) spatial.Box { return spatial.BoxOf(s.line) })
 	a.towns, a.points = spatial.NewIndex(towns, pointOf), spatial.NewIndex(points, pointOf)
-	a.sites = spatial.NewIndex(sites, func(p *place) spatial.Box {
-		box, _ := spatial.PolygonBox(p.Geometry)
-		return box
-	})
 	return a
 }
 
@@ -83,7 +89,7 @@ func decode(wkb []byte) geom.T {
 	return shape
 }
 
-func appendStretches(stretches []geom.T, outline geom.T) []geom.T {
+func appendStretches(stretches []stretch, region *place, outline geom.T) []stretch {
 	var ends []int
 	switch outline := outline.(type) {
 	case *geom.Polygon:
@@ -96,7 +102,7 @@ func appendStretches(stretches []geom.T, outline geom.T) []geom.T {
 		stride := outline.Stride()
 		for ; start+stride < end; start += stretchVertices * stride {
 			coordinates := outline.FlatCoords()[start:min(start+(stretchVertices+1)*stride, end)]
-			stretches = append(stretches, geom.NewLineStringFlat(outline.Layout(), coordinates))
+			stretches = append(stretches, stretch{geom.NewLineStringFlat(outline.Layout(), coordinates), region})
 		}
 		start = end
 	}
@@ -117,6 +123,30 @@ type sketch struct {
 	page     string
 	view     svgmap.View
 	features []svgmap.Feature
+	// sources are those of what is drawn, other than OpenStreetMap.
+	sources []citation
+}
+
+func (s *sketch) draw(feature svgmap.Feature, credit *citation) {
+	if s.features = append(s.features, feature); credit != nil {
+		s.sources = append(s.sources, *credit)
+	}
+}
+
+// addOutlines draws those of an index that are in view, and large enough to make out.
+func (s *sketch) addOutlines(index *spatial.Index[footprint], style svgmap.Style) {
+	view := s.view.Box()
+	leastLon, leastLat := (view.Max.Lon-view.Min.Lon)*leastPixels/svgmap.Width, (view.Max.Lat-view.Min.Lat)*leastPixels/svgmap.Height
+	found := slices.DeleteFunc(index.Append(nil, view), func(f footprint) bool {
+		return f.box.Max.Lon-f.box.Min.Lon < leastLon && f.box.Max.Lat-f.box.Min.Lat < leastLat
+	})
+	if len(found) > maxFootprints {
+		return
+	}
+	s.features = slices.Grow(s.features, len(found))
+	for _, outline := range found {
+		s.draw(svgmap.Feature{Shape: decode(outline.wkb), Style: style}, outline.credit)
+	}
 }
 
 // add draws a place, with its name and a link to its page.
@@ -125,7 +155,7 @@ func (s *sketch) add(p *place, shape geom.T, style svgmap.Style) {
 	if p.hasPage {
 		feature.Href = webpage.Href(s.page, p.path())
 	}
-	s.features = append(s.features, feature)
+	s.draw(feature, p.geometryCredit())
 }
 
 func (s *sketch) addLandmark(p *place) {
@@ -147,22 +177,14 @@ func (s *sketch) addPart(p *place) {
 func (s *sketch) addGround(subject *place) {
 	box := s.view.Box()
 	if s.view.Span <= widestWithFootprints {
-		for _, site := range s.sites.Append(nil, box) {
-			if site != subject {
-				s.features = append(s.features, svgmap.Feature{Shape: s.shapeOf(site), Style: svgmap.Site})
-			}
-		}
-		if found := s.footprints.Append(nil, box); len(found) <= maxFootprints {
-			for _, building := range found {
-				s.features = append(s.features, svgmap.Feature{Shape: decode(building.wkb), Style: svgmap.Building})
-			}
-		}
+		s.addOutlines(s.sites, svgmap.Site)
+		s.addOutlines(s.footprints, svgmap.Building)
 	}
 	if s.view.Span > widestWithBorders {
 		return
 	}
-	for _, stretch := range s.borders.Append(nil, box) {
-		s.features = append(s.features, svgmap.Feature{Shape: stretch, Style: svgmap.Border})
+	for _, border := range s.borders.Append(nil, box) {
+		s.draw(svgmap.Feature{Shape: border.line, Style: svgmap.Border}, border.region.geometryCredit())
 	}
 	landmarks := slices.DeleteFunc(s.towns.Append(nil, box), func(town *place) bool { return s.outlines[town] != nil })
 	if s.view.Span <= widestWithPOIs {

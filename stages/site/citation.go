@@ -81,6 +81,12 @@ func (c *credits) add(name, licence string) {
 	}
 }
 
+func (b *builder) creditAll(all *credits, sources []citation) {
+	for _, source := range sources {
+		all.add(b.cite(source).Name, source.Licence)
+	}
+}
+
 func (c credits) say(words webpage.Words) string {
 	if len(c) == 0 {
 		return ""

@@ -71,10 +71,12 @@ type (
 	}
 )
 
-// footprint is the outline of a building, named or not.
+// footprint is the outline of a building, named or not, or of grounds such as a park.
 type footprint struct {
 	wkb []byte
 	box spatial.Box
+	// credit is nil for OpenStreetMap's, as most are.
+	credit *citation
 }
 
 // graph is as much of the graph as pages draw on.
@@ -132,9 +134,8 @@ func (g *graph) read(env *pipeline.Env, options Options) error {
 	}
 	for _, p := range g.places {
 		p.chooseLabel(options.Language)
-		p.sortKey = sortKey(p.label)
 	}
-	slices.SortFunc(g.places, comparePlaces)
+	sortPlaces(g.places)
 	g.relate(edges)
 	return errors.Join(
 		each(env, schemas.Seams.TableInfo, g.addSeam),
@@ -147,7 +148,7 @@ func (g *graph) readEntities(env *pipeline.Env) error {
 	mapped := map[schemas.EntityID]map[schemas.UnitType]int{}
 	err := each(env, schemas.Entities.TableInfo, func(row entityRow) {
 		if row.Type == schemas.TypeBuilding && row.Status == schemas.StatusActive && !row.Restricted {
-			g.addFootprint(row.Geometry)
+			g.footprints = appendFootprint(g.footprints, &row)
 			if unitType, _ := units.OfBuilding(row.Category); unitType != "" {
 				if mapped[row.ParentID] == nil {
 					mapped[row.ParentID] = map[schemas.UnitType]int{}
@@ -168,10 +169,11 @@ func (g *graph) readEntities(env *pipeline.Env) error {
 	return err
 }
 
-func (g *graph) addFootprint(wkb []byte) {
-	if box, isPolygon := spatial.PolygonBox(wkb); isPolygon {
-		g.footprints = append(g.footprints, footprint{wkb, box})
+func appendFootprint(footprints []footprint, row *entityRow) []footprint {
+	if box, isPolygon := spatial.PolygonBox(row.Geometry); isPolygon {
+		return append(footprints, footprint{row.Geometry, box, row.geometryCredit()})
 	}
+	return footprints
 }
 
 func (g *graph) addIdentity(row identityRow) {
@@ -180,7 +182,7 @@ func (g *graph) addIdentity(row identityRow) {
 	}
 	if p := g.byID[row.ID]; p.isOpen() && p.Type == schemas.TypePOI {
 		p.isBuilding = true
-		g.addFootprint(p.Geometry)
+		g.footprints = appendFootprint(g.footprints, &p.entityRow)
 	}
 }
 

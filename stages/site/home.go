@@ -50,6 +50,7 @@ func (b *builder) writeHome() error {
 	}
 
 	var m webpage.Markup
+	var sources credits
 	lede := b.words.Say("Areas, communities and buildings, with the source and the date of every fact.")
 	m.Add(`<div class="hero home"><header><p class="eyebrow">{}</p><h1><bdi>{}</bdi></h1><p class="lede">{}</p>`,
 		b.words.Say("A guide to its places"), cmp.Or(b.options.Market, b.words.Say("Places")), lede)
@@ -60,10 +61,10 @@ func (b *builder) writeHome() error {
 		shown := b.overview(pages)
 		s.drawSeveral(slices.SortedFunc(slices.Values(shown[:min(len(shown), maxParts)]), comparePlaces))
 		addFigure(&m, s, b.words.Say("Map of {}", b.options.Market), "")
+		b.creditAll(&sources, s.sources)
 	}
 	m.Add("</div>\n")
 	addNotes(&m, b.words, webpage.HomePath, b.marketNotes())
-	var sources credits
 	for _, section := range sections {
 		b.addTiles(&m, section.title, section.places[:min(len(section.places), tilesOnHome)], &sources)
 	}

@@ -107,7 +107,7 @@ func (w *pageWriter) addGroups(places []mention) {
 }
 
 func (w *pageWriter) addNotes() {
-	addNotes(&w.Markup, w.words, w.path, w.doc.Notes)
+	addNotes(w.Markup, w.words, w.path, w.doc.Notes)
 }
 
 func addNotes(m *webpage.Markup, words webpage.Words, page string, notes []noteLink) {

@@ -53,7 +53,8 @@ func (w *pageWriter) caption() string {
 }
 
 func (w *pageWriter) addFigure(s *sketch, title, caption string) {
-	addFigure(&w.Markup, s, title, caption)
+	addFigure(w.Markup, s, title, caption)
+	w.creditAll(w.credits, s.sources)
 }
 
 func addFigure(m *webpage.Markup, s *sketch, title, caption string) {

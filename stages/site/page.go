@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/twpayne/go-geom"
 
@@ -16,12 +17,15 @@ import (
 
 // pageWriter writes the body of a place's page.
 type pageWriter struct {
-	webpage.Markup
+	*webpage.Markup
 	*builder
-	place *place
-	path  string
-	doc   *document
+	place   *place
+	path    string
+	doc     *document
+	credits *credits
 }
+
+var bodies = sync.Pool{New: func() any { return new(webpage.Markup) }}
 
 func documentPath(page string) string {
 	return strings.TrimSuffix(page, ".html") + ".json"
@@ -29,7 +33,6 @@ func documentPath(page string) string {
 
 // writePlace writes a place's document and its page.
 func (b *builder) writePlace(p *place) error {
-	const usualBytes = 8 << 10
 	path, shape := p.path(), b.atlas.shapeOf(p)
 	d := &describer{builder: b, place: p, path: path, calendar: b.register.calendarOf(path)}
 	doc := d.describe(shape)
@@ -43,8 +46,10 @@ func (b *builder) writePlace(p *place) error {
 	}
 	b.register.add(row, encoded)
 
-	w := &pageWriter{builder: b, place: p, path: path, doc: doc}
-	w.Grow(usualBytes)
+	body := bodies.Get().(*webpage.Markup)
+	defer bodies.Put(body)
+	body.Reset()
+	w := &pageWriter{Markup: body, builder: b, place: p, path: path, doc: doc, credits: &d.credits}
 	w.addBody(shape)
 	title := p.label
 	if doc.Parent != nil && doc.Parent.Name != p.label && doc.Parent.Name != b.options.Market {
@@ -219,7 +224,7 @@ var headlineFields = []schemas.FactType{"population", "floors", "units", "rooms"
 const longestFigure = 12
 
 func (w *pageWriter) addFigures() {
-	addFigures(&w.Markup, w.figures())
+	addFigures(w.Markup, w.figures())
 }
 
 func addFigures(m *webpage.Markup, figures []figure) {

@@ -77,7 +77,7 @@ func (f fact) link() string {
 }
 
 // factRelations are the lists that are short enough to be rows of the facts.
-var factRelations = []listSection{{alsoIn, "Also claimed by"}, {near, "Near"}, {capitalOf, "Capital of"}, {developers, "Developer"}}
+var factRelations = []listSection{{alsoIn, "Also lies in"}, {near, "Near"}, {capitalOf, "Capital of"}, {developers, "Developer"}}
 
 func (w *pageWriter) addFacts() {
 	doc := w.doc

@@ -3,9 +3,11 @@ package site
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/sourcename"
 	"github.com/placegate/placegate/stages/internal/spatial"
 	"github.com/placegate/placegate/stages/internal/webpage"
 )
@@ -20,8 +22,9 @@ type place struct {
 	entityRow
 	// label is the name to show, and language its language, if that is known.
 	label, language string
-	sortKey         string
-	hasPage         bool
+	// rank is its position among all places, by type and then by label.
+	rank    int
+	hasPage bool
 	// isBuilding marks a POI that is a building of its own, such as a hotel.
 	isBuilding bool
 	// hasRestrictedRecord is set if any of its records may not be redistributed.
@@ -142,9 +145,30 @@ func (p *place) licenceOf(id schemas.SourceID) string {
 	return p.Licence
 }
 
-func comparePlaces(a, b *place) int {
-	if a.Type != b.Type {
-		return cmp.Compare(slices.Index(types, a.Type), slices.Index(types, b.Type))
+// geometryCredit returns the source to credit for drawing an entity, or nil for OpenStreetMap, which every page credits.
+func (e *entityRow) geometryCredit() *citation {
+	if sourcename.IsOSM(sourceOf(e.SourceID)) {
+		return nil
 	}
-	return cmp.Or(strings.Compare(a.sortKey, b.sortKey), cmp.Compare(a.ID, b.ID))
+	return &citation{ID: e.SourceID, Licence: e.Licence}
+}
+
+// sortPlaces orders places and gives each its rank.
+func sortPlaces(places []*place) {
+	type keyed struct {
+		key   string
+		place *place
+	}
+	all := make([]keyed, len(places))
+	for i, p := range places {
+		all[i] = keyed{strconv.Itoa(slices.Index(types, p.Type)) + sortKey(p.label) + "\x00" + string(p.ID), p}
+	}
+	slices.SortFunc(all, func(a, b keyed) int { return strings.Compare(a.key, b.key) })
+	for rank, each := range all {
+		places[rank], each.place.rank = each.place, rank
+	}
+}
+
+func comparePlaces(a, b *place) int {
+	return a.rank - b.rank
 }

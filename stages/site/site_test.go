@@ -158,7 +158,7 @@ func TestSeamsDevelopersAndAnnouncements(t *testing.T) {
 	w.has("places/tern.html", `"@type":"Organization"`, `<a href="wharf.html">`, "Announced")
 	w.has("places/quay.html", `fill="url(#hatching)"`, "also claims 1,200 m²")
 	w.has("places/heath.html", "counted under "+isolate("Quay"), "Counted elsewhere")
-	w.has("places/tower.html", "Also claimed by")
+	w.has("places/tower.html", "Also lies in")
 }
 
 func TestALanguageChoosesNamesWordsAndDirection(t *testing.T) {

@@ -63,6 +63,7 @@ func run(rounds int) error {
 			if err != nil {
 				return err
 			}
+			fmt.Fprintf(os.Stderr, "%7d pages: %.1f s, and %.1f s of CPU\n", pages, timed.wall.Seconds(), timed.cpu.Seconds())
 			nights[pages] = append(nights[pages], timed)
 		}
 	}

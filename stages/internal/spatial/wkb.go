@@ -1,6 +1,7 @@
 package spatial
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math"
 
@@ -13,29 +14,44 @@ import (
 
 // Decode reads a geometry column's value.
 func Decode(encoded []byte) (geom.T, error) {
-	return wkb.Unmarshal(encoded)
+	vertices, isRing := onlyRing(encoded)
+	if !isRing {
+		return wkb.Unmarshal(encoded)
+	}
+	coords := make([]float64, 0, 2*len(vertices)/vertexBytes)
+	for ; len(vertices) > 0; vertices = vertices[vertexBytes:] {
+		at := readPoint(vertices)
+		coords = append(coords, at.Lon, at.Lat)
+	}
+	return geom.NewPolygonFlat(geom.XY, coords, []int{len(coords)}), nil
+}
+
+const vertexBytes = 16
+
+var pointHeader = appendType(nil, wkbcommon.PointID)
+
+// onlyRing returns the vertices of what AppendWKB makes of a polygon of one ring, as nearly every outline is.
+func onlyRing(encoded []byte) ([]byte, bool) {
+	const typeEnd, ringsEnd, header = 5, 9, 13
+	if len(encoded) <= header || encoded[0] != wkbcommon.NDRID || binary.LittleEndian.Uint32(encoded[1:]) != wkbcommon.PolygonID {
+		return nil, false
+	}
+	vertices, rings, count := encoded[header:], binary.LittleEndian.Uint32(encoded[typeEnd:]), binary.LittleEndian.Uint32(encoded[ringsEnd:])
+	return vertices, rings == 1 && len(vertices) == vertexBytes*int(count)
 }
 
 // PolygonBox returns the box of an encoded Polygon or MultiPolygon, and false for anything else.
 // What AppendWKB makes of a point or a polygon of one ring, as nearly every place is, it reads in place.
 func PolygonBox(encoded []byte) (Box, bool) {
-	const typeEnd, ringsEnd, header, vertex = 5, 9, 13, 16
-	if len(encoded) > header && encoded[0] == wkbcommon.NDRID {
-		kind, vertices := binary.LittleEndian.Uint32(encoded[1:]), encoded[header:]
-		if kind == wkbcommon.PointID {
-			return Box{}, false
+	if vertices, isRing := onlyRing(encoded); isRing {
+		box := Box{readPoint(vertices), readPoint(vertices)}
+		for ; len(vertices) > 0; vertices = vertices[vertexBytes:] {
+			at := readPoint(vertices)
+			box = box.Union(Box{at, at})
 		}
-		if kind == wkbcommon.PolygonID && binary.LittleEndian.Uint32(encoded[typeEnd:]) == 1 &&
-			len(vertices) == vertex*int(binary.LittleEndian.Uint32(encoded[ringsEnd:])) {
-			box := Box{readPoint(vertices), readPoint(vertices)}
-			for ; len(vertices) > 0; vertices = vertices[vertex:] {
-				at := readPoint(vertices)
-				box = box.Union(Box{at, at})
-			}
-			return box, true
-		}
+		return box, true
 	}
-	if len(encoded) == 0 {
+	if len(encoded) == 0 || bytes.HasPrefix(encoded, pointHeader) {
 		return Box{}, false
 	}
 	g, err := Decode(encoded)

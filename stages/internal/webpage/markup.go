@@ -37,6 +37,11 @@ func (m *Markup) AddHTML(html template.HTML) {
 	m.text = append(m.text, html...)
 }
 
+// Reset empties it, and keeps its memory.
+func (m *Markup) Reset() {
+	m.text = m.text[:0]
+}
+
 // Grow makes room for some more bytes.
 func (m *Markup) Grow(bytes int) {
 	m.text = slices.Grow(m.text, bytes)
