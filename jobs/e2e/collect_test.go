@@ -34,7 +34,8 @@ window.open("http://%[1]s/window");
 </script>`
 
 const pageScript = `fetch("/data", {method: "POST", body: "skylark"}).then(reply => reply.text()).then(text => {
-  document.getElementById("root").innerHTML = "<h1>Skylark Point</h1><p>" + text + '</p><a href="/plan.pdf">Plan</a> <a href="/cut.pdf">Old</a>';
+  document.getElementById("root").innerHTML = "<h1>Skylark Point</h1><p>" + text +
+    '</p><a href="/plan.pdf">Plan</a> <a href="/cut.pdf">Old</a>';
   location.href = "http://%s/navigate";
 });`
 
@@ -95,7 +96,8 @@ func TestCollectRendersAPageWithinItsSourcesRules(t *testing.T) {
 		}
 		placegate(t, append([]string{"run", "-C", dir}, flags...)...)
 		column := func(sql string) []string {
-			return query[struct{ Cells []string }](t, filepath.Join(dir, "current"), "SELECT list(cell ORDER BY cell) AS cells FROM ("+sql+")")[0].Cells
+			sql = "SELECT list(cell ORDER BY cell) AS cells FROM (" + sql + ")"
+			return query[struct{ Cells []string }](t, filepath.Join(dir, "current"), sql)[0].Cells
 		}
 		return column("SELECT text AS cell FROM documents WHERE source = 'tern'"),
 			column("SELECT reason AS cell FROM problems WHERE source_id LIKE 'tern%'")
@@ -106,7 +108,8 @@ func TestCollectRendersAPageWithinItsSourcesRules(t *testing.T) {
 	}
 	texts, reasons := night(browser, "--as-of", "2026-03-03")
 	all := strings.Join(texts, "\n")
-	if !strings.Contains(all, launchSentence) || !strings.Contains(all, "spring of 2029") || !slices.Equal(reasons, []string{"damaged_document"}) {
+	if !strings.Contains(all, launchSentence) || !strings.Contains(all, "spring of 2029") ||
+		!slices.Equal(reasons, []string{"damaged_document"}) {
 		t.Errorf("got %q and %q", texts, reasons)
 	}
 	if trespasses.Load() > 0 {

@@ -1,6 +1,7 @@
 package collect
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -47,7 +48,7 @@ func (h *harvest) gather(ctx context.Context) error {
 		return h.gatherIMAP(ctx)
 	}
 	for _, file := range h.listing.Files {
-		if err := h.gatherFile(ctx, file); err != nil {
+		if err := cmp.Or(h.gatherFile(ctx, file), ctx.Err()); err != nil {
 			return err
 		}
 	}

@@ -86,7 +86,9 @@ func (f imapFolder) update(ctx context.Context, local *mirror) error {
 	if password == "" {
 		return fmt.Errorf("the environment variable %s holds no password", f.source.PasswordEnv)
 	}
-	login := mailbox.Login{Password: password, AllowPrivate: f.source.AllowPrivate, Timeout: f.options.Crawl.TimeLimit(), TLS: f.machine.imapTLS}
+	login := mailbox.Login{
+		Password: password, AllowPrivate: f.source.AllowPrivate, Timeout: f.options.Crawl.TimeLimit(), TLS: f.machine.imapTLS,
+	}
 	session, err := mailbox.Connect(ctx, f.account, login)
 	if err != nil {
 		return err

@@ -26,7 +26,8 @@ func TestADropFolder(t *testing.T) {
 	r.offline, r.options.Crawl.MaxSize = true, "10KB"
 	r.write("drop/a.html", testweb.Page("Skylark"))
 	r.write("drop/older/b.html", testweb.Page("Dunlin"))
-	r.write("drop/c.mhtml", "From: <Saved by Blink>\nSnapshot-Content-Location: https://news.example/c\nContent-Type: text/html\n\n"+testweb.Page("Heron"))
+	r.write("drop/c.mhtml", "From: <Saved by Blink>\nSnapshot-Content-Location: https://news.example/c\n"+
+		"Content-Type: text/html\n\n"+testweb.Page("Heron"))
 	r.write("drop/large.txt", strings.Repeat("word ", 5000))
 	r.write("drop/program", "\x7fELF\x00\x01\x02\x03\x00\x00")
 	for _, clutter := range []string{".DS_Store", "Thumbs.db", "~$plan.docx", "d.pdf.crdownload", "a_files/style.css"} {
@@ -83,14 +84,15 @@ func TestAFileEarnsTrustOnlyFromItsSource(t *testing.T) {
 func TestSubmissions(t *testing.T) {
 	r := newRig(t, Source{Submissions: "sent.csv"}, Source{Submissions: "other.csv"})
 	r.write("sent.csv", "ID;Building name;Community;Latitude;Longitude;Comment;Submitted by;Date\n"+
-		"7;Skylark Point;Heron Bay;25,1873;55,2741;Next to the pier.;ana;2026-03-02\n8;Nowhere;;95;55;;;\n9;;;;;;ben;\n")
+		"7;Skylark Point;Heron Bay;25,1873;55,2741;Next to the pier.;ana;2026-03-02\n8;Nowhere;;95;55;;;02/03/2026\n9;;;;;;ben;\n")
 	r.write("other.csv", "colour,size\nred,3\n")
 	r.night()
-	r.wantDocuments("submission Skylark Point: user")
-	r.wantProblems("bad_row", "bad_row", "unreadable_file")
+	r.wantDocuments("submission Skylark Point: user", "submission Nowhere: user")
+	r.wantProblems("bad_row", "bad_row", "bad_row", "unreadable_file")
 	got := r.document(schemas.DocumentSubmission, "Skylark Point")
 	const text = "Name: Skylark Point\nLocation: Heron Bay\nCoordinates: 25.1873, 55.2741\n\nNext to the pier."
-	if got.Text != text || got.Author != "ana" || got.PublishedAt != "2026-03-02T00:00:00Z" || !strings.Contains(got.Markup[0], `"latitude":25.1873`) {
+	if got.Text != text || got.Author != "ana" || got.PublishedAt != "2026-03-02T00:00:00Z" ||
+		!strings.Contains(got.Markup[0], `"latitude":25.1873`) {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -109,7 +111,8 @@ func TestASourceThatMakesNoSenseIsRefused(t *testing.T) {
 		"render does not go with":     {{Folder: "a", Render: true}},
 		"comes from naming one under": {{Folder: "a", Channel: "developer"}},
 	} {
-		if err := (Options{Sources: sources}).Validate(); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hush") {
+		err := Options{Sources: sources}.Validate()
+		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hush") {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -53,9 +53,12 @@ func (h *harvest) gatherMailFile(ctx context.Context, file localFile, kept strin
 		case err == nil:
 			err = h.gatherLetter(ctx, found)
 		}
-		if err != nil {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
+	}
+	if count == 0 && hasEnding(file.Name, ".eml") {
+		h.complain(file.Name, file.Path, failure(reasonBrokenMail, "the file is empty"))
 	}
 	h.env.SetInputRows(file.Path, count)
 	return nil

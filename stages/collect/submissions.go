@@ -11,10 +11,13 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/crawl"
 	"github.com/placegate/placegate/stages/internal/doctext"
+	"github.com/placegate/placegate/stages/internal/fields"
 	"github.com/placegate/placegate/stages/internal/placetable"
 	"github.com/placegate/placegate/stages/internal/replay"
 	"github.com/placegate/placegate/stages/internal/tablefile"
@@ -22,18 +25,17 @@ import (
 
 // submission is a row of a table of submissions. Its JSON is the document's bytes.
 type submission struct {
-	ID        string `json:"id,omitempty"`
-	Name      string `json:"name,omitempty"`
-	Type      string `json:"type,omitempty"`
-	Area      string `json:"area,omitempty"`
-	Developer string `json:"developer,omitempty"`
-	Address   string `json:"address,omitempty"`
-	Point     *point `json:"point,omitempty"`
-	Text      string `json:"text,omitempty"`
-	Link      string `json:"link,omitempty"`
-	By        string `json:"by,omitempty"`
-	// Date is zero unless it is written year first, which is the one order that cannot be misread.
-	Date time.Time `json:"date,omitzero"`
+	ID        string    `json:"id,omitempty"`
+	Name      string    `json:"name,omitempty"`
+	Type      string    `json:"type,omitempty"`
+	Area      string    `json:"area,omitempty"`
+	Developer string    `json:"developer,omitempty"`
+	Address   string    `json:"address,omitempty"`
+	Point     *point    `json:"point,omitempty"`
+	Text      string    `json:"text,omitempty"`
+	Link      string    `json:"link,omitempty"`
+	By        string    `json:"by,omitempty"`
+	Date      time.Time `json:"date,omitzero"`
 }
 
 type point struct {
@@ -61,10 +63,14 @@ func (h *harvest) readSubmissions(file localFile, kept string) error {
 	var rows int64
 	for ; table.Next(); rows++ {
 		row := table.Row()
-		sent, err := parseSubmission(row)
-		if err != nil {
-			h.complain(fmt.Sprintf("%s/%d", file.Name, row.Number()), file.Path+": "+row.Position().String(), failure(reasonBadRow, "%v", err))
-		} else if err := h.keepSubmission(sent); err != nil {
+		sent, faults := parseSubmission(row)
+		for _, fault := range faults {
+			h.complain(fmt.Sprintf("%s/%d", file.Name, row.Number()), file.Path+": "+row.Position().String(), failure(reasonBadRow, "%s", fault))
+		}
+		if sent == nil {
+			continue
+		}
+		if err := h.keepSubmission(*sent); err != nil {
 			return err
 		}
 	}
@@ -72,31 +78,36 @@ func (h *harvest) readSubmissions(file localFile, kept string) error {
 	return table.Err()
 }
 
-func parseSubmission(row *tablefile.Row) (submission, error) {
-	cell := func(column string) string { return placetable.Value(row.Get(column)) }
-	sent := submission{
+// parseSubmission returns nil if a row says nothing. It keeps one whose point or date is faulty, without that.
+func parseSubmission(row *tablefile.Row) (sent *submission, faults []string) {
+	cell := func(column string) string {
+		return strings.Join(strings.Fields(placetable.Value(row.Get(column))), " ")
+	}
+	sent = &submission{
 		ID: cell("id"), Name: cell("name"), Type: cell("type"), Area: cell("area"), Developer: cell("developer"),
-		Address: cell("address"), Text: cell("text"), Link: cell("link"), By: cell("by"),
-		Date: crawl.ParseTime(strings.ReplaceAll(cell("date"), "/", "-")),
+		Address: cell("address"), Text: placetable.Value(row.Get("text")), Link: cell("link"), By: cell("by"),
 	}
-	switch {
-	case row.Fault() != "":
-		return sent, errors.New(row.Fault())
-	case sent.Name == "" && sent.Text == "":
-		return sent, errors.New("it has neither a name nor a text")
-	case cell("lat") == "" && cell("lon") == "":
-		return sent, nil
+	if row.Fault() != "" || sent.Name == "" && sent.Text == "" {
+		return nil, []string{cmp.Or(row.Fault(), "it has neither a name nor a text")}
 	}
-	sent.Point = &point{Latitude: degrees(cell("lat")), Longitude: degrees(cell("lon"))}
-	if !(math.Abs(sent.Point.Latitude) <= 90 && math.Abs(sent.Point.Longitude) <= 180) {
-		return sent, fmt.Errorf("%.40q and %.40q are not a latitude and a longitude in decimal degrees", cell("lat"), cell("lon"))
+	if lat, lon := cell("lat"), cell("lon"); math.Abs(degrees(lat)) <= 90 && math.Abs(degrees(lon)) <= 180 {
+		sent.Point = &point{Latitude: degrees(lat), Longitude: degrees(lon)}
+	} else if lat != "" || lon != "" {
+		faults = append(faults, fmt.Sprintf("it has no point, since %.40q and %.40q are not a latitude and a longitude in degrees", lat, lon))
 	}
-	return sent, nil
+	date := cell("date")
+	if sent.Date = crawl.ParseTime(date); sent.Date.IsZero() && date != "" {
+		var err error
+		if sent.Date, err = fields.ParseDay(date); err != nil {
+			faults = append(faults, fmt.Sprintf("it is undated, since %.40q is not clearly one day; write it as 2026-03-02", date))
+		}
+	}
+	return sent, faults
 }
 
 // degrees returns NaN for what is no number.
 func degrees(text string) float64 {
-	number, err := strconv.ParseFloat(strings.NewReplacer(",", ".", "−", "-").Replace(text), 64)
+	number, err := strconv.ParseFloat(strings.NewReplacer(",", ".", "−", "-").Replace(norm.NFKC.String(text)), 64)
 	if err != nil {
 		return math.NaN()
 	}
@@ -137,7 +148,8 @@ func (s submission) text() string {
 	}
 	var lines []string
 	for _, field := range [][2]string{
-		{"Name", s.Name}, {"Type", s.Type}, {"Location", s.Area}, {"Developer", s.Developer}, {"Address", s.Address}, {"Coordinates", coordinates},
+		{"Name", s.Name}, {"Type", s.Type}, {"Location", s.Area},
+		{"Developer", s.Developer}, {"Address", s.Address}, {"Coordinates", coordinates},
 	} {
 		if field[1] != "" {
 			lines = append(lines, field[0]+": "+field[1])

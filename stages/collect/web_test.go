@@ -134,7 +134,8 @@ func TestAFeed(t *testing.T) {
 
 func TestASearchAndADeveloperShareAPage(t *testing.T) {
 	engine, site := testweb.New(t), testweb.New(t)
-	r := newRig(t, Source{Search: "new towers", AllowPrivate: true, Limit: 2}, Source{Site: site.URL + "/tern/", Developer: "Tern", AllowPrivate: true})
+	r := newRig(t, Source{Search: "new towers", AllowPrivate: true, Limit: 2},
+		Source{Site: site.URL + "/tern/", Developer: "Tern", AllowPrivate: true})
 	r.options.Search = websearch.Settings{Provider: "searxng", URL: engine.URL, AllowPrivate: true}
 	engine.Put("/search", fmt.Sprintf(`{"results": [{"url": "%s/news"}, {"url": "%[1]s/tern/"}, {"url": "%[1]s/third"}]}`, site.URL))
 	site.Put("/tern/", testweb.Page("Home"))

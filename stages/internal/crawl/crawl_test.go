@@ -151,6 +151,7 @@ func TestAHostIsPaced(t *testing.T) {
 }
 
 func TestABadServerIsAFailure(t *testing.T) {
+	silent := func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }
 	stream := func(piece string, pause time.Duration) http.HandlerFunc {
 		return func(w http.ResponseWriter, _ *http.Request) {
 			for err := error(nil); err == nil; time.Sleep(pause) {
@@ -167,7 +168,7 @@ func TestABadServerIsAFailure(t *testing.T) {
 		"gone":       {handler: http.NotFound, reason: ReasonStatus},
 		"endless":    {handler: stream(strings.Repeat("<p>more</p>", 1000), 0), reason: doctext.ReasonTooLarge},
 		"dripping":   {handler: stream("x", 10*time.Millisecond), timeout: time.Second, reason: ReasonTimeout},
-		"silent":     {handler: func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }, timeout: time.Second, reason: ReasonTimeout},
+		"silent":     {handler: silent, timeout: time.Second, reason: ReasonTimeout},
 		"hangs up":   {handler: func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }, reason: ReasonUnreachable},
 		"circling":   {handler: http.RedirectHandler("/page", http.StatusFound).ServeHTTP, reason: ReasonRedirect},
 		"to no page": {handler: http.RedirectHandler("ftp://localhost/page", http.StatusFound).ServeHTTP, reason: ReasonRedirect},
@@ -219,7 +220,8 @@ func TestSurvey(t *testing.T) {
 	urlset := func(entries string) string {
 		return `<?xml version="1.0" encoding="UTF-8"?><urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">` + entries + "</urlset>"
 	}
-	home := testweb.Page("Home", `<nav><a href="/en/a">A</a> <a href="/fr/a#x">A</a> <a href="/logo.png">x</a> <a href="https://b.example/">B</a></nav>`)
+	home := testweb.Page("Home", `<nav><a href="/en/a">A</a> <a href="/fr/a#x">A</a>
+		<a href="/logo.png">x</a> <a href="https://b.example/">B</a></nav>`)
 	for name, test := range map[string]struct {
 		start    string
 		files    map[string]string
@@ -229,12 +231,15 @@ func TestSurvey(t *testing.T) {
 		"links, with no sitemap":            {files: map[string]string{"/": home}, want: "/ /en/a /fr/a"},
 		"a page where the sitemap would be": {files: map[string]string{"/": home, "/sitemap.xml": home}, want: "/ /en/a /fr/a"},
 		"a folder":                          {start: "/en", files: map[string]string{"/en": home}, want: "/en /en/a"},
-		"the usual sitemap, newest first": {want: "/ /new /old /undated?a=1&b=2", files: map[string]string{"/": home, "/sitemap.xml": "\uFEFF\n" + urlset(
-			`<url><loc> {site}/undated?a=1&b=2 </loc></url> <url><loc>{site}/old</loc><lastmod>2025-01-02</lastmod></url>
+		"the usual sitemap, newest first": {want: "/ /new /old /undated?a=1&b=2", files: map[string]string{
+			"/": home, "/sitemap.xml": "\uFEFF\n" + urlset(`
+			<url><loc> {site}/undated?a=1&b=2 </loc></url> <url><loc>{site}/old</loc><lastmod>2025-01-02</lastmod></url>
 			<url><loc>{site}/new</loc><lastmod>2025-03-01T10:00+04:00</lastmod><image:image><image:loc>{site}/i</image:loc></image:image></url>
-			<url><loc>https://b.example/</loc></url> <url><loc>{site}/</loc></url>`)}},
+			<url><loc>https://b.example/</loc></url> <url><loc>{site}/</loc></url>`),
+		}},
 		"an index from robots.txt that names itself, gzip and a lost file": {want: "/ /a /b", failures: 1, files: map[string]string{
-			"/": home, "/robots.txt": "Sitemap: {site}/index.xml", "/b.txt": "{site}/b\r\n", "/a.xml.gz": gzipped(urlset("<url><loc>/a</loc></url>")),
+			"/": home, "/robots.txt": "Sitemap: {site}/index.xml", "/b.txt": "{site}/b\r\n",
+			"/a.xml.gz": gzipped(urlset("<url><loc>/a</loc></url>")),
 			"/index.xml": `<sitemapindex><sitemap><loc>{site}/index.xml</loc></sitemap><sitemap><loc>{site}/a.xml.gz</loc></sitemap>
 				<sitemap><loc>{site}/lost.xml</loc></sitemap><sitemap><loc>{site}/b.txt</loc></sitemap></sitemapindex>`,
 		}},
@@ -261,7 +266,8 @@ func TestSurvey(t *testing.T) {
 
 func TestFeed(t *testing.T) {
 	site := testweb.New(t)
-	const rss = `<rss version="2.0"><channel><language>fr-FR</language><item><guid>1</guid><title>Café &amp; tower</title><link>/a?utm_medium=rss</link>
+	const rss = `<rss version="2.0"><channel><language>fr-FR</language><item><guid>1</guid><title>Café &amp; tower</title>
+		<link>/a?utm_medium=rss</link>
 		<pubDate>Mon, 02 Mar 2026 12:00:00 +0400</pubDate><description><![CDATA[<p>Soon</p>]]></description>
 		<enclosure url="/b" type="application/pdf" length="1"/></item></channel></rss>`
 	latin := func(text string) string { return strings.ReplaceAll(text, "é", "\xe9") }
@@ -274,7 +280,8 @@ func TestFeed(t *testing.T) {
 	site.Put("/undeclared", latin(rss))
 	site.Put("/marked", "\uFEFF\n"+rss)
 	site.Put("/wide", "\xff\xfe"+strings.Join(strings.Split(`<?xml version="1.0" encoding="UTF-16"?>`+latin(rss), ""), "\x00")+"\x00")
-	site.Put("/atom", `<feed xmlns="http://www.w3.org/2005/Atom" xml:lang="fr"><entry><id>1</id><title>Café &amp; tower</title><link href="/a"/>
+	site.Put("/atom", `<feed xmlns="http://www.w3.org/2005/Atom" xml:lang="fr"><entry><id>1</id><title>Café &amp; tower</title>
+		<link href="/a"/>
 		<link rel="enclosure" href="/b" type="application/pdf"/><published>2026-03-02T08:00:00Z</published>
 		<content type="html">&lt;p&gt;Soon&lt;/p&gt;</content></entry></feed>`)
 	want := []Item{{

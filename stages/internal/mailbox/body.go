@@ -13,6 +13,8 @@ import (
 const (
 	maxParts = 200
 	maxDepth = 20
+	// maxTypeBytes bounds the headers that have parameters, which take quadratic time to repair.
+	maxTypeBytes = 4 << 10
 )
 
 // Body is what a message holds.
@@ -52,6 +54,10 @@ func (b *Body) read(raw []byte, depth int) {
 		b.damaged("%.200v", err)
 		return
 	}
+	if len(header.Get("Content-Type"))+len(header.Get("Content-Disposition")) > maxTypeBytes {
+		b.damaged("a part's type and name are longer than 4 KiB")
+		return
+	}
 	mediaType, parameters, _, _ := mediatype.Parse(header.Get("Content-Type")) // The decoder reports a faulty type.
 	if !strings.HasPrefix(mediaType, "multipart/") {
 		b.decode(raw)
@@ -68,20 +74,26 @@ func (b *Body) read(raw []byte, depth int) {
 
 // splitParts returns the parts between a boundary's lines, up to one more than the limit, and whether the last line was found.
 func splitParts(content []byte, boundary string) (parts [][]byte, closed bool) {
-	delimiter, start, offset := []byte("--"+boundary), -1, 0
-	for line := range bytes.Lines(content) {
-		rest, found := bytes.CutPrefix(line, delimiter)
-		rest, closed = bytes.CutPrefix(rest, []byte("--"))
-		if found && boundary != "" && len(bytes.TrimSpace(rest)) == 0 {
-			if start >= 0 {
-				// The line end before a boundary is the boundary's.
-				parts = append(parts, bytes.TrimSuffix(bytes.TrimSuffix(content[start:offset], []byte("\n")), []byte("\r")))
-			}
-			if start = offset + len(line); closed || len(parts) > maxParts {
-				return parts, true
-			}
+	delimiter, start := []byte("--"+boundary), -1
+	for offset := 0; boundary != ""; {
+		found := bytes.Index(content[offset:], delimiter)
+		if found < 0 {
+			break
 		}
-		offset += len(line)
+		at := offset + found
+		rest, _, _ := bytes.Cut(content[at+len(delimiter):], []byte("\n"))
+		offset = min(at+len(delimiter)+len(rest)+1, len(content))
+		rest, closed = bytes.CutPrefix(rest, []byte("--"))
+		if at > 0 && content[at-1] != '\n' || len(bytes.TrimSpace(rest)) > 0 {
+			continue
+		}
+		if start >= 0 {
+			// The line end before a boundary is the boundary's.
+			parts = append(parts, bytes.TrimSuffix(bytes.TrimSuffix(content[start:at], []byte("\n")), []byte("\r")))
+		}
+		if start = offset; closed || len(parts) > maxParts {
+			return parts, true
+		}
 	}
 	if start >= 0 {
 		parts = append(parts, content[start:])

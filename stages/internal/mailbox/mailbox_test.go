@@ -125,7 +125,8 @@ JVBERi0=
 	if message.From != "press@tern.example" || message.Subject != "برج launch" || !message.Sent.IsZero() {
 		t.Fatalf("got %+v", message)
 	}
-	got := fmt.Sprintf("%q %q %q %s", strings.TrimSpace(body.Text), body.HTML, body.Damage, body.Attachments[0].Name+string(body.Attachments[0].Bytes))
+	file := body.Attachments[0]
+	got := fmt.Sprintf("%q %q %q %s", strings.TrimSpace(body.Text), body.HTML, body.Damage, file.Name+string(file.Bytes))
 	if want := `"برج" "<p>Tower</p>" "" café.pdf%PDF-`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -145,6 +146,7 @@ func TestBrokenMIMEIsReported(t *testing.T) {
 		"no parts":          head + "text",
 		"cut":               head + "--b\nContent-Type: application/pdf\nContent-Transfer-Encoding: base64\n\nJVBERi0x",
 		"bad base64":        head + "--b\nContent-Type: application/pdf\nContent-Transfer-Encoding: base64\n\nJV=BE*Ri0\n--b--\n",
+		"an endless type":   head + "--b\nContent-Type: text/plain" + strings.Repeat("; a=b", 20_000) + "\n\nx\n--b--\n",
 		"many parts":        head + strings.Repeat("--b\n\nx\n", 100_000) + "--b--\n",
 		"deep":              "From: a@b.example\n" + nested.String(),
 	} {
@@ -199,7 +201,8 @@ func TestSplit(t *testing.T) {
 func FuzzMessage(f *testing.F) {
 	f.Add(launch)
 	f.Add("From: a@b.example\nContent-Type: multipart/mixed; boundary=b\n\n--b\nContent-Type: text/html\n\n<p>x\n--b--\n")
-	f.Add("DKIM-Signature: v=1; a=rsa-sha256; d=b.example; s=s; h=from; bh=AA==; b=AA==\nAuthentication-Results: mx; dkim=fail\nFrom: a@b.example\n\n")
+	f.Add("DKIM-Signature: v=1; a=rsa-sha256; d=b.example; s=s; h=from; bh=AA==; b=AA==\n" +
+		"Authentication-Results: mx; dkim=fail\nFrom: a@b.example\n\n")
 	authenticator := NewAuthenticator(nil, func(context.Context, string) ([]string, error) { return nil, nil })
 	f.Fuzz(func(t *testing.T, raw string) {
 		message, err := Open([]byte(raw))

@@ -44,6 +44,9 @@ var (
 
 // Open reads a message's header.
 func Open(raw []byte) (*Message, error) {
+	if !bytes.Contains(raw, []byte("\n")) {
+		raw = bytes.ReplaceAll(raw, []byte("\r"), []byte("\r\n"))
+	}
 	raw = raw[len(preamble.Find(raw)):]
 	header, body, err := cutHeader(raw)
 	if err != nil || header.Get("From") == "" && header.Get("Subject") == "" {

@@ -36,7 +36,8 @@ func TestSearXNG(t *testing.T) {
 			{"url": "https://a.example/1", "title": "One", "content": "First", "engines": ["x"], "score": 2.5},
 			{"url": "https://a.example/1#more", "title": "Again"}, {"url": null, "title": "None"}, {"url": "magnet:?xt=1"}]}`)
 	})
-	got, err := search(t, Settings{Provider: "searxng", URL: site.URL + "/searx/", Language: "ar", AllowPrivate: true}, "!!g  Skylark site:a.example")
+	settings := Settings{Provider: "searxng", URL: site.URL + "/searx/", Language: "ar", AllowPrivate: true}
+	got, err := search(t, settings, "!!g  Skylark site:a.example")
 	if want := []Hit{{"https://a.example/1", "One", "First"}}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %v, %v", got, err)
 	}
@@ -87,7 +88,8 @@ func TestAFailureIsNotFindingNothing(t *testing.T) {
 		})
 		hits, err := search(t, Settings{Provider: test.provider, URL: site.URL + "/search", KeyEnv: keyEnv, AllowPrivate: true}, "tower")
 		said := fmt.Sprint(err)
-		if len(hits) > 0 || (crawl.AsFailure(err) == nil) != (test.want == "") || !strings.Contains(said, test.want) || strings.Contains(said, key) {
+		if len(hits) > 0 || (crawl.AsFailure(err) == nil) != (test.want == "") ||
+			!strings.Contains(said, test.want) || strings.Contains(said, key) {
 			t.Errorf("%+v: got %v, %v", test, hits, err)
 		}
 	}
