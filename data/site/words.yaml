@@ -5,6 +5,7 @@ ar:
   Also lies in: يقع أيضًا في
   "Also from {}": "مصادر أخرى: {}"
   Announced: مُعلن عنه
+  Announced places: أماكن مُعلن عنها
   Areas: المناطق
   Areas, communities and buildings, with the source and the date of every fact.: مناطق وأحياء ومبانٍ، مع مصدر كل معلومة وتاريخها.
   Breadcrumbs: مسار التصفح
@@ -41,7 +42,6 @@ ar:
   Near: بالقرب من
   Nearby: في الجوار
   Neighbours: المناطق المجاورة
-  Newly announced: أُعلن عنها حديثًا
   No place has such a name.: لا يوجد مكان بهذا الاسم.
   No source draws its outline.: لا يرسم أي مصدر حدوده.
   Notes: الأدلة

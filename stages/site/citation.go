@@ -13,6 +13,8 @@ import (
 
 const (
 	openStreetMap = "OpenStreetMap"
+	// namedDevelopers is the source that the graph makes up for a developer that only its projects name.
+	namedDevelopers = "named developers"
 	// researchDocument starts the source id of a fact that was read in one of `documents`.
 	researchDocument = "research/document/"
 )
@@ -33,6 +35,10 @@ func sourceOf(id schemas.SourceID) string {
 	return name
 }
 
+func isDocument(id schemas.SourceID) bool {
+	return strings.HasPrefix(string(id), sourceOf(id)+"/document/")
+}
+
 // cite completes a citation that has an id, and perhaps an address.
 func (b *builder) cite(c citation) citation {
 	if ref, isObject := osmdata.ParseRef(c.ID); isObject {
@@ -50,9 +56,9 @@ func (b *builder) cite(c citation) citation {
 			c.Name = document.Family
 		}
 	}
-	if c.URL = webpage.SafeURL(c.URL); c.URL == "" {
+	if c.URL = webpage.SafeURL(cmp.Or(c.URL, b.graph.documentURLs[c.ID])); c.URL == "" {
 		c.URL = webpage.SafeURL(b.options.Links[sourceOf(c.ID)])
-	} else if strings.Contains(string(c.ID), "/document/") {
+	} else if isDocument(c.ID) {
 		c.Name = hostOf(c.URL)
 	}
 	return c
@@ -70,7 +76,7 @@ func hostOf(address string) string {
 type credits []string
 
 func (c *credits) add(name, licence string) {
-	if name == openStreetMap {
+	if name == openStreetMap || name == namedDevelopers {
 		return
 	}
 	if licence != "" {

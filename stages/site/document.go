@@ -118,12 +118,7 @@ func (d *describer) cite(c citation) citation {
 
 // citeUndated cites what the graph has no date for. The parts make up the statement.
 func (d *describer) citeUndated(id schemas.SourceID, licence string, parts ...string) citation {
-	c := citation{ID: id, Licence: licence, Since: d.calendar.since(parts...)}
-	// Only attributes carry a document's address.
-	if at := slices.IndexFunc(d.place.attributes, func(a attributeRow) bool { return a.SourceID == id }); at >= 0 {
-		c.URL = d.place.attributes[at].URL
-	}
-	return d.cite(c)
+	return d.cite(citation{ID: id, Licence: licence, Since: d.calendar.since(parts...)})
 }
 
 func (d *describer) describe(shape geom.T) *document {
@@ -189,6 +184,9 @@ var nameKinds = []schemas.NameKind{schemas.NameMain, schemas.NameTranslation, sc
 func (d *describer) names() []name {
 	all := make([]name, 0, len(d.place.names))
 	for _, row := range d.place.names {
+		if projects := d.place.related[developments]; sourceOf(row.SourceID) == namedDevelopers && len(projects) > 0 {
+			row.SourceID, row.Licence = projects[0].source, projects[0].licence
+		}
 		source := d.citeUndated(row.SourceID, row.Licence, string(row.Kind), row.Language, row.Name)
 		all = append(all, name{Name: row.Name, Language: row.Language, Kind: row.Kind, Source: source})
 	}

@@ -90,11 +90,14 @@ type graph struct {
 	// slugs are the open records that have one.
 	slugs     []schemas.Source
 	documents map[schemas.DocumentID]documentRow
+	// documentURLs come from attributes, since a name or an edge does not carry the address of its document.
+	documentURLs map[schemas.SourceID]string
 }
 
 func newGraph() *graph {
 	return &graph{
 		byID: map[schemas.EntityID]*place{}, restricted: map[schemas.SourceID]bool{}, documents: map[schemas.DocumentID]documentRow{},
+		documentURLs: map[schemas.SourceID]string{},
 	}
 }
 
@@ -211,7 +214,9 @@ func (g *graph) addName(row nameRow) {
 
 func (g *graph) addAttribute(row attributeRow) {
 	if p := g.byID[row.EntityID]; p.isOpen() && row.Fits && !row.Restricted {
-		p.attributes = append(p.attributes, row)
+		if p.attributes = append(p.attributes, row); row.URL != "" && isDocument(row.SourceID) {
+			g.documentURLs[row.SourceID] = row.URL
+		}
 	}
 }
 

@@ -37,7 +37,7 @@ func (b *builder) writeHome() error {
 	}{
 		{"Areas", ofType(schemas.TypeArea)},
 		{"Communities", ofType(schemas.TypeCommunity)},
-		{"Newly announced", where(func(p *place) bool { return p.Announced })},
+		{"Announced places", where(func(p *place) bool { return p.Announced })},
 		{"Developments", where(func(p *place) bool { return p.Type == schemas.TypeDevelopment && !p.Announced })},
 		{"Developers", ofType(schemas.TypeDeveloper)},
 		{"Named buildings", where(func(p *place) bool { return p.Type == schemas.TypeBuilding || p.isBuilding })},
@@ -58,7 +58,7 @@ func (b *builder) writeHome() error {
 	m.Add("</header>\n")
 	if b.atlas != nil {
 		s := &sketch{atlas: b.atlas, page: webpage.HomePath}
-		shown := b.overview(pages)
+		shown := b.overview(heartland(pages, held))
 		s.drawSeveral(slices.SortedFunc(slices.Values(shown[:min(len(shown), maxParts)]), comparePlaces))
 		addFigure(&m, s, b.words.Say("Map of {}", b.options.Market), "")
 		b.creditAll(&sources, s.sources)
@@ -72,6 +72,22 @@ func (b *builder) writeHome() error {
 		Path: webpage.HomePath, Description: lede, Styles: []string{placeStyles}, LinkedData: b.homeLinkedData(),
 		Credit: sources.say(b.words), Body: m.HTML(),
 	})
+}
+
+// heartland returns the narrowest place that holds most of the market, and the places in it. So a city's site does not
+// open on its whole country. The pages are in falling order of what they hold.
+func heartland(pages []*place, held map[*place]int) []*place {
+	const most = 0.8
+	var heart *place
+	for _, p := range pages {
+		if p.Extent == schemas.ExtentOutline && float64(held[p]) > most*float64(max(held[pages[0]], len(pages))) {
+			heart = p
+		}
+	}
+	if heart == nil {
+		return pages
+	}
+	return slices.DeleteFunc(slices.Clone(pages), func(p *place) bool { return p != heart && !slices.Contains(p.ancestors(), heart) })
 }
 
 // overview returns the places for the home page's map: the widest outlines, or if those are few, the outlines in them.
