@@ -49,7 +49,8 @@ func TestAnMCPClientCompletesEachTool(t *testing.T) {
 	live := release(t, "--example")
 	a := startAssistant(t, filepath.Dir(live))
 	cafe := query[struct{ ID, Name string }](t, live, "SELECT id, name FROM entities WHERE category = 'cafe' ORDER BY id")[0]
-	tower := query[struct{ Name, Parent string }](t, live, `SELECT b.name, p.name AS parent FROM entities b JOIN entities p ON p.id = b.parent_id
+	tower := query[struct{ Name, Parent string }](t, live, `SELECT b.name, p.name AS parent
+		FROM entities b JOIN entities p ON p.id = b.parent_id
 		WHERE b.name IS NOT NULL AND b.source_id IN (SELECT source_id FROM places WHERE tags['building'] IS NOT NULL) ORDER BY b.id`)[0]
 	noteID := query[struct{ ID string }](t, live, "SELECT content_id AS id FROM notes ORDER BY id")[0].ID
 	note, err := os.ReadFile(filepath.Join(live, "site", "notes", noteID+".json"))

@@ -33,8 +33,8 @@ func TestTheServedSiteIsReachedByALinkFromAnotherSite(t *testing.T) {
 		t.Errorf("the home page has no style, or says %q", page.text("body"))
 	}
 	page.load(chromedp.Navigate(address + "notes"))
-	if path, isHidden := page.evaluate("location.pathname"), page.evaluate("document.querySelector('.place-search').hidden"); path != "/notes/" ||
-		isHidden != "false" {
+	path, isHidden := page.evaluate("location.pathname"), page.evaluate("document.querySelector('.place-search').hidden")
+	if path != "/notes/" || isHidden != "false" {
 		t.Errorf("the notes are at %s, and the search box is hidden: %s", path, isHidden)
 	}
 }

@@ -82,7 +82,8 @@ func TestNoRouteOrFileShowsWhatIsRestricted(t *testing.T) {
 		targets = append(targets, "/"+strings.TrimPrefix(file.Name, "site/"))
 	}
 	for _, target := range targets {
-		if body := strings.ToLower(r.ask(http.MethodGet, target, "").body); strings.Contains(body, "zanzibar") || strings.Contains(body, "vendor") {
+		body := strings.ToLower(r.ask(http.MethodGet, target, "").body)
+		if strings.Contains(body, "zanzibar") || strings.Contains(body, "vendor") {
 			t.Errorf("%s gives %.2000s", target, body)
 		}
 	}

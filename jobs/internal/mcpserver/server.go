@@ -29,7 +29,8 @@ type toolbox struct {
 
 // New returns a server that answers each call from the release which is live by then.
 func New(releases *served.Follower, log *slog.Logger) *mcp.Server {
-	server := mcp.NewServer(&mcp.Implementation{Name: "placegate", Version: pipeline.Version()}, &mcp.ServerOptions{Instructions: instructions})
+	self := &mcp.Implementation{Name: "placegate", Version: pipeline.Version()}
+	server := mcp.NewServer(self, &mcp.ServerOptions{Instructions: instructions})
 	box := toolbox{server, releases, log}
 	add(box, resolveTool, callResolve)
 	add(box, findTool, callFind)
