@@ -52,7 +52,7 @@ func (q *inquiry) quote() {
 	for _, e := range q.excerpts(func(passage question.Passage) bool { return passage.Answers }) {
 		earlier, isQuoted := said[e.source]
 		if !isQuoted || slices.ContainsFunc(e.Aspects, func(aspect *question.Aspect) bool { return !slices.Contains(earlier, aspect) }) {
-			said[e.source] = append(earlier, e.Aspects...)
+			said[e.source] = slices.Concat(earlier, e.Aspects)
 			q.say(e.Sentence, e, e.Text)
 			q.answer.Method = methodQuotes
 		}
@@ -120,7 +120,7 @@ func (q *inquiry) say(text string, from excerpt, quote string) {
 	for i, sentence := range q.answer.Sentences {
 		if names.Fold(sentence.Text) == names.Fold(text) {
 			if !slices.Contains(sentence.Citations, at+1) {
-				q.answer.Sentences[i].Citations = append(sentence.Citations, at+1)
+				q.answer.Sentences[i].Citations = append(q.answer.Sentences[i].Citations, at+1)
 			}
 			return
 		}

@@ -26,7 +26,7 @@ const (
 		`exactly from that passage; and "text", the sentence, which says no more than the quote does. If passages disagree, give a sentence ` +
 		`for each. If none answers the question, give no sentences.`
 	answerSchema = `{"type": "object", "additionalProperties": false, "required": ["sentences"], "properties": {
-		"sentences": {"type": "array", "maxItems": 4, "items": {
+		"sentences": {"type": "array", "maxItems": 6, "items": {
 			"type": "object", "additionalProperties": false, "required": ["passage", "quote", "text"], "properties": {
 				"passage": {"type": "integer"}, "quote": {"type": "string", "maxLength": 1000}, "text": {"type": "string", "maxLength": 1000}}}}}}`
 

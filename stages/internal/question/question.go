@@ -69,7 +69,7 @@ func Parse(text string, known []Known) *Question {
 		}
 		words = words[max(len(run), 1):]
 	}
-	q.Names = append(subjects, settings...)
+	q.Names = slices.Concat(subjects, settings)
 	return q
 }
 
