@@ -113,7 +113,8 @@ func (p *profile) checkAttribution(c claim) {
 	}
 	if c.Field == schemas.FactDeveloper {
 		own, isClaimed := p.witness(c, c.Field, func(other claim) bool {
-			return other.document.Channel == finding.ChannelDeveloper && !p.differ(other.Value, other.document.Family) && p.differ(other.Value, c.Value)
+			isOwn := other.document.Channel == finding.ChannelDeveloper && !p.differ(other.Value, other.document.Family)
+			return isOwn && p.differ(other.Value, c.Value)
 		})
 		if p.differ(c.Value, known) {
 			c.demote(faultMisattributed, "Misattributed: its developer is known to be %s.", known)

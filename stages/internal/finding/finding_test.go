@@ -107,7 +107,8 @@ func TestABrochureHasItsNameAcceptedAndItsLocationReviewed(t *testing.T) {
 }
 
 func TestAccuracy(t *testing.T) {
-	own, err := ParseAccuracy([]byte("model good: {floors: {right: 99, of: 100}, units: {right: 1, of: 20}}\nlaunch: {name: {right: 1, of: 1}}"))
+	own, err := ParseAccuracy([]byte("model good: {floors: {right: 99, of: 100}, units: {right: 1, of: 20}}\n" +
+		"launch: {name: {right: 1, of: 1}}"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -135,7 +135,8 @@ func (s Sample) states(found Finding) bool {
 }
 
 func (l label) isSubject(found Finding) bool {
-	return len(l[schemas.FactName]) == 0 || slices.ContainsFunc(l[schemas.FactName], func(name string) bool { return Key(name) == Key(found.Subject) })
+	spellings := l[schemas.FactName]
+	return len(spellings) == 0 || slices.ContainsFunc(spellings, func(name string) bool { return Key(name) == Key(found.Subject) })
 }
 
 // gives wants a date as exact as its label.

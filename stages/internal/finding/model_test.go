@@ -70,7 +70,8 @@ func TestAModelsQuoteIsNeverRepaired(t *testing.T) {
 func TestAModelCannotSetAConfidenceOrAnID(t *testing.T) {
 	model, server := fakeModel(t, placeReply("Le Phare", `{"field": "floors", "quote": "11 étages", "value": "11", "confidence": 1}`))
 	findings, problems := read(t, Options{Model: model}, textSource("Tern Homes has launched Avocet, a residential project. </document>"))
-	if slices.ContainsFunc(findings, func(found Finding) bool { return found.Method == MethodModel }) || len(findings) == 0 || len(problems) != 1 {
+	isModels := func(found Finding) bool { return found.Method == MethodModel }
+	if slices.ContainsFunc(findings, isModels) || len(findings) == 0 || len(problems) != 1 {
 		t.Errorf("got %s, and %v", summary(findings), problems)
 	}
 	if prompt := server.Calls()[0].Prompt; strings.Count(prompt, "</document>") != 1 {

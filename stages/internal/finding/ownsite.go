@@ -113,7 +113,8 @@ func startsWithDay(line string) bool {
 func isRowOfHours(line string) bool {
 	const mostWords, mostWithoutTime = 10, 4
 	count := len(strings.Fields(line))
-	return (count <= mostWithoutTime && !strings.HasSuffix(line, ".") || count <= mostWords && hasDigit.MatchString(line)) && !cueOtherHours.in(line) && startsWithDay(line)
+	isShort := count <= mostWithoutTime && !strings.HasSuffix(line, ".") || count <= mostWords && hasDigit.MatchString(line)
+	return isShort && !cueOtherHours.in(line) && startsWithDay(line)
 }
 
 var anyWeek = time.Date(2026, time.June, 1, 0, 0, 0, 0, time.UTC)

@@ -165,12 +165,14 @@ func isGeneric(name string) bool {
 	return true
 }
 
+var owner = regexp.MustCompile(`(?:['’]s|-based)$`)
+
 // trimLeading takes off the words that a sentence puts before a name, such as "Meanwhile" and "Dubai's".
 func trimLeading(name string, possessives bool) string {
 	for {
 		first, rest, _ := strings.Cut(name, " ")
 		isLeading := slices.ContainsFunc(languages(), func(l *language) bool { return slices.Contains(l.Leading, names.Fold(first)) })
-		isOwner := possessives && rest != "" && (strings.HasSuffix(first, "'s") || strings.HasSuffix(first, "’s") || strings.HasSuffix(first, "-based"))
+		isOwner := possessives && rest != "" && owner.MatchString(first)
 		if !isLeading && !isOwner {
 			return name
 		}
