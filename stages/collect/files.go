@@ -96,7 +96,7 @@ func (n *night) read(ctx context.Context, input doctext.Input) (doctext.Content,
 	kept, err := replay.Ask(n.store, request, policy, func(*reading) (reading, error) {
 		content, err := n.reader.Read(ctx, input)
 		if failure := crawl.AsFailure(err); failure != nil {
-			return reading{Failure: failure}, nil
+			return reading{Failure: failure}, nil //nolint:nilerr // The failure is recorded.
 		}
 		return reading{Content: content}, err
 	})
