@@ -150,7 +150,8 @@ func TestMarkupInANameStaysInertInTheSite(t *testing.T) {
 		<node id="4" lat="45.0002" lon="7.0008"><tag k="amenity" v="cafe"/>`+tags+`</node>
 		<way id="1"><nd ref="1"/><nd ref="2"/><nd ref="3"/><nd ref="1"/><tag k="building" v="&lt;img src=x&gt;"/>`+tags+`</way></osm>`)
 	writeInto(t, dir, "portal.csv", "id,name,type,lat,lon,slug,website\n1,Plain House,building,45.0005,7.0012,old/house,javascript:alert(1)\n")
-	live := siteMarket(t, dir, "2026-07-10", "name: <img src=x>\nsite: {base_url: SITE}\nosm: [{file: town.osm}]\ntables: [{path: portal.csv}]")
+	live := siteMarket(t, dir, "2026-07-10",
+		"name: <img src=x>\nsite: {base_url: SITE}\nosm: [{file: town.osm}]\ntables: [{path: portal.csv}]")
 	checkLinks(t, siteFiles(t, live))
 
 	r := openSite(t, live)

@@ -9,6 +9,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"strconv"
+	"strings"
 
 	"github.com/twpayne/go-geom"
 	"github.com/twpayne/go-geom/encoding/wkb"
@@ -25,7 +26,7 @@ const (
 	west, south = 55.0, 25.0
 )
 
-var syllables = []string{"al", "bar", "cor", "den", "el", "far", "gan", "hal", "ir", "jo", "kar", "lu", "mar", "nor", "os", "pel", "sha", "tor"}
+var syllables = strings.Fields("al bar cor den el far gan hal ir jo kar lu mar nor os pel sha tor")
 
 // city is a grid of communities in one area, with about so many pages.
 type city struct {

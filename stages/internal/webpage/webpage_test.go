@@ -13,7 +13,9 @@ import (
 func outline(t rapid.TB, text string) (elements, script string) {
 	var body Markup
 	body.Add(`<p title="{}" lang='{}'>{}</p>`, text, text, text)
-	page, err := Site{Name: text}.Render(Page{Path: "a/b.html", Title: text, Description: text, Credit: text, LinkedData: text, Body: body.HTML()})
+	page, err := Site{Name: text}.Render(Page{
+		Path: "a/b.html", Title: text, Description: text, Credit: text, LinkedData: text, Body: body.HTML(),
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,7 +60,8 @@ func TestSafeURL(t *testing.T) {
 
 func TestHref(t *testing.T) {
 	for _, test := range [][3]string{
-		{"index.html", "places/a.html", "places/a.html"}, {"places/a.html", "places/b.html", "b.html"}, {"go/a/b.html", "index.html", "../../index.html"},
+		{"index.html", "places/a.html", "places/a.html"}, {"places/a.html", "places/b.html", "b.html"},
+		{"go/a/b.html", "index.html", "../../index.html"},
 	} {
 		if got := Href(test[0], test[1]); got != test[2] {
 			t.Errorf("%v gave %s", test, got)
