@@ -114,7 +114,7 @@ func decodeImage(file []byte) (image.Image, error) {
 	const maxPixels = 64_000_000
 	size, _, err := image.DecodeConfig(bytes.NewReader(file))
 	if err == nil && size.Width*size.Height > maxPixels {
-		return nil, faultf(ReasonTooLarge, "the image has %d by %d pixels, and the most is %d million", size.Width, size.Height, maxPixels/1_000_000)
+		return nil, faultf(ReasonTooLarge, "the image has over %d million pixels", maxPixels/1_000_000)
 	}
 	picture, _, err := image.Decode(bytes.NewReader(file))
 	if err != nil || picture.Bounds().Empty() {

@@ -36,7 +36,8 @@ func file(trailer string, objects ...string) []byte {
 		table += fmt.Sprintf("%010d 00000 n \n", out.Len())
 		fmt.Fprintf(out, "%d 0 obj\n%s\nendobj\n", i+1, object)
 	}
-	fmt.Fprintf(out, "xref\n0 %d\n%strailer\n<</Root 1 0 R /Size %[1]d %[3]s>>\nstartxref\n%d\n%%%%EOF\n", len(objects)+1, table, trailer, out.Len())
+	fmt.Fprintf(out, "xref\n0 %d\n%strailer\n<</Root 1 0 R /Size %[1]d %[3]s>>\nstartxref\n%d\n%%%%EOF\n",
+		len(objects)+1, table, trailer, out.Len())
 	return out.Bytes()
 }
 
@@ -160,7 +161,7 @@ func TestABadFileHasAReason(t *testing.T) {
 		"cut short":     {Input{Bytes: good[:60]}, ReasonDamaged},
 		"no PDF":        {Input{Bytes: []byte("Not found"), Name: "a.pdf"}, ReasonDamaged},
 		"empty":         {Input{MediaType: "application/pdf"}, ReasonDamaged},
-		"huge":          {Input{Bytes: append(good, make([]byte, MaxBytes)...)}, ReasonTooLarge},
+		"huge":          {Input{Bytes: slices.Concat(good, make([]byte, MaxBytes))}, ReasonTooLarge},
 		"many pages":    {Input{Bytes: file("", manyPages...)}, ReasonTooLarge},
 		"bomb":          {Input{Bytes: file("", onePage("", bomb)...)}, ReasonTooComplex},
 		"huge image":    {Input{Bytes: hugePNG()}, ReasonTooLarge},
@@ -183,7 +184,8 @@ func TestASlowPDFIsStopped(t *testing.T) {
 	// Each form draws the next twice, so the last is drawn a billion times.
 	var forms []string
 	for i := range 30 {
-		forms = append(forms, stream(fmt.Sprintf("/Subtype/Form /BBox [0 0 9 9] /Resources <</XObject <</X %d 0 R>>>>", i+6), []byte("/X Do /X Do")))
+		keys := fmt.Sprintf("/Subtype/Form /BBox [0 0 9 9] /Resources <</XObject <</X %d 0 R>>>>", i+6)
+		forms = append(forms, stream(keys, []byte("/X Do /X Do")))
 	}
 	slow := Input{Bytes: file("", onePage("", stream("", []byte("/X Do")), forms...)...)}
 	defer func(allowed time.Duration) { shared.allowed = allowed }(shared.allowed)

@@ -113,7 +113,8 @@ func TestWhatAPageSaysAboutItself(t *testing.T) {
 		<a href="javascript:x()"></a><a href="#top"></a>`)
 	crust := Link{"https://site.example/crust", "Early Crust"}
 	want := Page{
-		Title: "Yard sold", Author: "A & B", Language: "ar", CanonicalURL: "https://site.example/yard", Text: "Yard sold\n\nEarly Crust\n\n4 Quay",
+		Title: "Yard sold", Author: "A & B", Language: "ar", CanonicalURL: "https://site.example/yard",
+		Text:      "Yard sold\n\nEarly Crust\n\n4 Quay",
 		Published: time.Date(2026, 6, 12, 0, 0, 0, 0, time.UTC), Modified: time.Date(2026, 6, 12, 21, 0, 0, 0, time.UTC),
 		Links: []Link{crust}, AllLinks: []Link{{"https://site.example/", "Home"}, crust},
 		Markup: []string{

@@ -136,7 +136,8 @@ func numberEnd(row []cluster, start int) int {
 		separators = ",.:/"
 	}
 	end := start + 1
-	for end < len(row) && (row[end].direction() == digit || row[end].isOneOf(separators) && end+1 < len(row) && row[end+1].direction() == digit) {
+	isDigit := func(i int) bool { return i < len(row) && row[i].direction() == digit }
+	for isDigit(end) || isDigit(end+1) && row[end].isOneOf(separators) {
 		end++
 	}
 	if end < len(row) && row[end].isOneOf("%") {
