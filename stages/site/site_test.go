@@ -66,7 +66,10 @@ func TestAddressesOutliveTheirPlaces(t *testing.T) {
 	w.night()
 	w.has("go/wren/tower.html", `content="0; url=../../places/tower.html"`)
 	var reasons []schemas.Reason
-	for problem := range pipeline.ReadTable(w.workspace.Dir+"/current", schemas.Problems) {
+	for problem, err := range pipeline.ReadTable(w.workspace.Dir+"/current", schemas.Problems) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		reasons = append(reasons, problem.Reason)
 	}
 	expect(t, "the problems", reasons, []schemas.Reason{reasonRepeatedSlug, reasonBadSlug})

@@ -49,7 +49,7 @@ func TestTextStaysText(t *testing.T) {
 func TestSafeURL(t *testing.T) {
 	for address, isSafe := range map[string]bool{
 		"https://example.org/a?b=c#d": true, "HTTP://example.org": true,
-		"javascript:alert(1)": false, "javascript://example.org/%0aalert(1)": false, " https://example.org": false, "data:text/html,x": false,
+		"javascript:alert(1)": false, "javascript://example.org/%0aalert(1)": false, "https://example.org/a b": false, "data:text/html,x": false,
 		"//example.org": false, "https:///path": false, "https://me:pw@example.org": false, `https://a.example\@b.example`: false,
 	} {
 		if got := SafeURL(address); (got == address) != isSafe || !isSafe && got != "" {
