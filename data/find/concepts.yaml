@@ -11,6 +11,7 @@ kinds:
   lodging: {label: place to stay, also: [hotel, motel, hostel, guest_house, apartment, chalet], usual: [hotel], like: [camp_site]}
   groceries: {label: grocery, also: [supermarket, grocery], like: [convenience, greengrocer, deli, marketplace]}
   sight: {also: [attraction, museum, viewpoint, monument, castle, gallery, aquarium, zoo], like: [artwork, memorial, garden, ruins]}
+  outing: {label: outing with children, also: [playground, zoo, aquarium, theme_park, water_park, beach, park], like: [museum, garden]}
   cafe: {label: café, also: [coffee], like: [bakery, tea, ice_cream]}
   restaurant: {like: [fast_food, food_court, pub]}
   fast_food: {like: [restaurant, food_court, deli]}
@@ -71,9 +72,9 @@ kinds:
   playground: {like: [park]}
   beach: {also: [beach_resort]}
   fitness_centre: {label: gym, also: [gym, fitness], like: [sports_centre]}
-  sports_centre: {like: [fitness_centre, stadium, swimming_pool]}
+  sports_centre: {like: [fitness_centre, stadium, swimming_pool, community_centre]}
   swimming_pool: {also: [swimming], like: [water_park, sports_centre]}
-  community_centre: {like: [social_centre, social_facility]}
+  community_centre: {like: [social_centre, social_facility, sports_centre]}
   station: {also: [halt, train_station], like: [bus_station, tram_stop]}
   harbour: {label: port, also: [marina, port], like: [ferry_terminal]}
   aerodrome: {label: airport, like: [terminal]}
@@ -160,6 +161,10 @@ features:
   children: {label: Good for children, has: [kids_area=yes, highchair, changing_table=yes]}
   pool: {label: Swimming pool, has: [swimming_pool, leisure=swimming_pool], lacks: [swimming_pool=no]}
   brewery: {label: Brews its own beer, has: [microbrewery=yes, craft=brewery], lacks: [microbrewery=no]}
+  three_stars: {label: Three stars, has: ["stars=3,3s"], lacks: ["stars=1,2,4,5"]}
+  four_stars: {label: Four stars, has: ["stars=4,4s"], lacks: ["stars=1,2,3,5"]}
+  five_stars: {label: Five stars, has: ["stars=5,5s"], lacks: ["stars=1,2,3,4"]}
+  # Three places of one name and kind are a chain too.
   chain: {label: Chain, has: [brand, "brand:wikidata"]}
 
 # Parts of a day, from and to an hour. Those past 24 run into the next day.

@@ -6,7 +6,7 @@ fit:
   suggested: 0.04       # an unknown with a sign in its favour, such as "Sushi" in the name
   "no": 0.0002
   alike: 0.002          # a kind that comes close
-  other_kind: 0.0000001 # a bank is no answer to a wish for a café, however near
+  other_kind: 0.000001  # a bank is no answer to a wish for a café, however near
 
 order:
   per_fact: 1.02        # for each thing that is known of a place

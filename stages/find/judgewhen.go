@@ -38,10 +38,11 @@ func (j hoursJudge) weigh(p *catalog.Place) (Fit, float64) {
 	if p.Schedule == nil {
 		return Unknown, factors.Unknown
 	}
-	switch days := j.when.MetOn(j.week(p)); {
+	week := j.week(p)
+	switch days := j.when.MetOn(week); {
 	case len(days) == 0:
 		return No, factors.No
-	case j.isOtherDay(days):
+	case j.isOtherDay(days), len(j.when.Whole().MetOn(week)) == 0:
 		return Yes, factors.Likely
 	}
 	return Yes, 1

@@ -54,7 +54,7 @@ func (t *talk) weigh() []candidate {
 	order := loadWeights().Order
 	candidates := make([]candidate, len(t.catalog.Places))
 	fit := Yes
-	if len(t.state.Wishes) == 0 && !(t.wordsDecide() && t.hasWords()) {
+	if len(t.state.Wishes) == 0 && !t.wordsDecide() {
 		fit = Unknown
 	}
 	for i, p := range t.catalog.Places {
@@ -75,7 +75,7 @@ func (t *talk) weigh() []candidate {
 
 // weighWords lets the words decide while no wish says what the place is, and otherwise only order equals.
 func (t *talk) weighWords(candidates []candidate) {
-	scores := t.catalog.Text.Scores(t.words())
+	scores := t.catalog.Text.Scores(strings.Join(slices.Concat(t.state.Words, t.state.Qualities), " "))
 	if len(scores) == 0 || slices.Max(scores) == 0 {
 		return
 	}
@@ -92,12 +92,8 @@ func (t *talk) weighWords(candidates []candidate) {
 	}
 }
 
-func (t *talk) words() string {
-	return strings.Join(slices.Concat(t.state.Words, t.state.Qualities), " ")
-}
-
 func (t *talk) wordsDecide() bool {
-	return len(t.state.Words) > 0 && !t.state.Has(wish.Kind) && !t.state.Has(wish.Cuisine) && !t.state.Has(wish.Name)
+	return slices.ContainsFunc(t.state.Words, t.isKnown) && !t.state.Has(wish.Kind) && !t.state.Has(wish.Cuisine) && !t.state.Has(wish.Name)
 }
 
 func worse(a, b Fit) Fit {
@@ -110,6 +106,12 @@ func worse(a, b Fit) Fit {
 // best returns up to limit of the candidates, best first and then by id.
 func best(candidates []candidate, limit int) []candidate {
 	compare := func(a, b candidate) int { return cmp.Or(cmp.Compare(b.score, a.score), a.position-b.position) }
+	// Insertion is the faster only for a short list.
+	if limit > mostResults {
+		sorted := slices.Clone(candidates)
+		slices.SortFunc(sorted, compare)
+		return sorted[:min(len(sorted), limit)]
+	}
 	top := make([]candidate, 0, limit+1)
 	for _, each := range candidates {
 		if len(top) == limit && compare(each, top[limit-1]) > 0 {

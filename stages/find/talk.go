@@ -68,8 +68,9 @@ func (t *talk) hear(message string, likeness []float64) turn {
 	return next
 }
 
-func (t *talk) hasWords() bool {
-	return slices.ContainsFunc(bm25.Terms(t.words()), func(term string) bool { return t.catalog.Text.Holders(term) > 0 })
+// isKnown reports whether any place has a term of a text.
+func (t *talk) isKnown(text string) bool {
+	return slices.ContainsFunc(bm25.Terms(text), func(term string) bool { return t.catalog.Text.Holders(term) > 0 })
 }
 
 func countMatches(candidates []candidate) int {
@@ -98,7 +99,7 @@ func (t *talk) reply(last turn) Reply {
 		reply.Wishes = append(reply.Wishes, Wish{string(each.Slot), each.String(), each.Negated})
 		judges[i] = t.judgeOf(each)
 	}
-	if t.wordsDecide() && t.hasWords() {
+	if t.wordsDecide() {
 		reply.Wishes = append(reply.Wishes, Wish{Slot: SlotWords, Text: quoted(t.state.Words)})
 	}
 	for _, shown := range last.list {
@@ -123,7 +124,10 @@ func (t *talk) remarks() []string {
 	for _, name := range last.Unplaced {
 		remarks = append(remarks, fmt.Sprintf("No place or street is called “%s”, so that is left out.", name))
 	}
-	if !last.Understood && !t.hasWords() {
+	if last.Understood && len(last.Words) > 0 && len(t.state.Wishes) > 0 && !t.wordsDecide() {
+		remarks = append(remarks, fmt.Sprintf("No wish was made of %s, so that is only searched for as text.", quoted(last.Words)))
+	}
+	if !last.Understood && !slices.ContainsFunc(last.Words, t.isKnown) {
 		remarks = append(remarks, "That was not understood. Name a kind of place, an area, a landmark, a cuisine, a feature or a time.")
 	}
 	return remarks

@@ -47,6 +47,9 @@ kinds:
   gift: [gift shop, souvenir, gift store]
   toys: [toy shop, toy store]
   pet: [pet shop, pet store, pet supplies]
+  tailor: [seamstress, alterations]
+  newsagent: [newsstand, news stand]
+  garden_centre: [garden center, plant nursery]
   sports: [sports shop, sports store, sporting goods]
   outdoor: [outdoor shop, outdoor store, outdoor gear, camping gear]
   music: [record shop, record store, music shop, music store]
@@ -131,7 +134,7 @@ hints:
   convenience: [milk, essentials, odds and ends, corner, lottery]
   greengrocer: [fruit, vegetables, veg, produce]
   butcher: [sausage, mince]
-  alcohol: [liquor, spirits, bottle, bottle of wine, six pack]
+  alcohol: [buy booze, buy wine, buy beer, buy alcohol, liquor, spirits, bottle, bottle of wine, six pack]
   clothes: [shirt, dress, jeans, jacket, trousers, pants, outfit, wardrobe, wear, suit, coat, sweater, garment]
   shoes: [sneakers, boots, trainers, sandals]
   books: [novel, paperback, buy a book, buy books]
@@ -168,6 +171,39 @@ hints:
   fitness_centre: [work out, workout, exercise, weights, treadmill]
   swimming_pool: [swim, swimming, laps]
   station: [train]
+  deli: [cold cuts, charcuterie, salami]
+  mall: [shops under one roof, shopping spree]
+  electronics: [gadget, headphones, television, tv, stereo, charger, cable]
+  computer: [pc, hard drive, keyboard, printer]
+  mobile_phone: [phone, sim card, smartphone, mobile]
+  gift: [present, keepsake, trinket]
+  toys: [board game, lego, doll]
+  pet: [dog food, cat food, pet food, kibble, cat litter]
+  veterinary: [sick dog, sick cat, sick pet, vaccination, animal]
+  sports: [sportswear, sports gear, sports equipment, running shoes]
+  outdoor: [hiking, tent, backpack]
+  music: [vinyl, records, cd]
+  stationery: [pens, notebook, envelope]
+  copyshop: [photocopy, printing, copies, printed]
+  dry_cleaning: [dry cleaned, pressed]
+  car: [buy a car, new car, used car]
+  car_wash: [wash my car, wash the car, car washed]
+  massage: [back rub, masseuse, masseur]
+  tattoo: [inked, tattooist, piercing]
+  travel_agency: [book a trip, book a holiday, book a flight, vacation]
+  kindergarten: [toddler, preschooler]
+  college: [diploma, higher education]
+  community_centre: [community]
+  police: [cops, crime, theft, stolen]
+  fire_station: [firefighter, fire hall, firehouse, fire brigade]
+  sight: [tourist, worth seeing]
+  viewpoint: [panorama, vista, scenic]
+  garden: [botanical, flower beds]
+  beach: [sand, sunbathe]
+  sports_centre: [sport, squash, badminton]
+  ferry_terminal: [boat]
+  charging_station: [charging, recharge, charge my car, electric car]
+  outing: [take the kids, take the children, for the kids, for children, family outing]
 
 cuisines:
   american: [american]
@@ -248,6 +284,9 @@ features:
   children: [kid friendly, child friendly, family friendly, high chair, highchair, changing table, good for children, good for kids]
   pool: [pool, swimming pool]
   brewery: [microbrewery, own beer]
+  three_stars: [3 star, three star]
+  four_stars: [4 star, four star]
+  five_stars: [5 star, five star]
   chain: [chain, franchise]
 
 # Words that mean a feature when they are negated, as in "I can't manage stairs".
@@ -342,6 +381,7 @@ markers:
   more: [more, others, other ones, other options, what else, something else, anything else, next, none of these, none of those, none of them]
   browse: [just looking, browsing, browse, ideas, suggestions, inspiration, explore, exploring, what is there, whats there, whats around]
   until: [until, till, til, up to, as late as]
+  through: [to, until, till, and, through]
   after: [after, past, later than, beyond, no earlier than]
   before: [before, earlier than, no later than, as early as]
   closed: [closed, closes, closing, shut, shuts]
@@ -375,7 +415,7 @@ common: [able, above, accept, access, across, add, afraid, again, against, ago, 
   alright, although, always, among, another, answer, anyhow, anyone, anyway, appreciate, arrive, arriving, ask, asked, available, away, awesome,
   back, bad, based, basic, basically, became, become, begin, believe, below, better, between, big, bill, bit, block, bonus, boss, both, bother,
   bought, box, boy, branch, break, bring, bringing, brother, brought, build, building, business, but, buy, buying, call, called, came, care,
-  carry, case, casual, catch, cater, certain, certainly, chance, chat, check, cheers, child, children, choice, choose, city, class, clear, cold,
+  car, carry, case, casual, catch, cater, certain, certainly, chance, chat, check, cheers, child, children, choice, choose, city, class, clear, cold,
   colleague, come, coming, company, condition, consider, cook, cooked, cool, cost, couldnt, count, couple, cover, crave, craving, cup, cut, dad,
   date, daughter, deal, dear, decent, decide, depend, detail, didnt, different, dish, doing, done, door, doubt, down, driving, during, dying,
   each, earlier, easily, easy, edge, else, end, enjoy, enough, enter, entrance, entry, especially, essential, even, ever, every, everyone,

@@ -15,8 +15,9 @@ import (
 
 const (
 	// mostNamesakes is enough for the branches of a chain in one city.
-	mostNamesakes = 100
-	mostResolved  = 4096
+	mostNamesakes    = 100
+	mostResolved     = 4096
+	shortestClipping = 4
 	// shortStreetMatch is the Match of "Robson" for Robson Street.
 	shortStreetMatch = 0.9
 )
@@ -41,12 +42,17 @@ func (c *Catalog) Named(text string) []wish.Named {
 
 func (c *Catalog) resolve(text string) []wish.Named {
 	var named []wish.Named
-	for _, found := range c.index.Resolve(gazetteer.Query{Text: text, Limit: mostNamesakes}) {
+	candidates := c.index.Resolve(gazetteer.Query{Text: text, Limit: mostNamesakes})
+	if len(candidates) == 0 && len(text) >= shortestClipping && !strings.Contains(text, " ") {
+		// People clip the names of areas.
+		candidates = c.index.Resolve(gazetteer.Query{Text: text, Typing: true, Types: []schemas.EntityType{schemas.TypeArea, schemas.TypeCommunity}})
+	}
+	for _, found := range candidates {
 		// With a Context, the text is two names, which make two wishes.
 		if p := c.byID[found.ID]; p != nil && found.Context == "" {
 			named = append(named, wish.Named{
 				Places: []schemas.EntityID{p.ID}, Name: p.Name.Value, Matched: found.Matched, Categories: p.Categories, Area: p.IsArea(),
-				Match: found.Match, Partial: found.Partial,
+				Match: found.Match, Partial: found.Partial || found.How == gazetteer.HowPrefix,
 				Translated: found.How == gazetteer.HowTranslation || found.How == gazetteer.HowTransliterated,
 			})
 		}

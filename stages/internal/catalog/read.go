@@ -243,6 +243,7 @@ func (r *reading) finish() {
 	}
 	r.relate()
 	r.indexStreets()
+	r.markChains()
 	for _, p := range r.Places {
 		p.Facts = len(p.Features) + min(len(p.Cuisines), 1)
 		for _, fact := range []Fact{p.Address, p.Hours} {

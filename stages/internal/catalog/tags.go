@@ -82,3 +82,24 @@ func passing(filters tagrules.AnyOf, tag tagLookup) (string, bool) {
 	}
 	return "", false
 }
+
+// markChains takes three places of one name and category for a chain, as the notes do, since many branches have no brand tag.
+func (c *Catalog) markChains() {
+	const feature, fewestBranches = "chain", 3
+	branches := map[[2]string][]*Place{}
+	for _, p := range c.Places {
+		key := [2]string{p.Brand, p.Category.Value}
+		branches[key] = append(branches[key], p)
+	}
+	for _, namesakes := range branches {
+		for _, p := range namesakes {
+			if _, known := p.Features[feature]; known || len(namesakes) < fewestBranches {
+				continue
+			}
+			if p.Features == nil {
+				p.Features = map[string]Feature{}
+			}
+			p.Features[feature] = Feature{true, p.Name.Evidence}
+		}
+	}
+}

@@ -123,6 +123,9 @@ func (w *When) readParts(parts []string) {
 // readClock takes the first time of the clock in a clause, and returns its position.
 func (m *message) readClock(c clause, when *When, parts []string) (int, bool) {
 	for at := range c {
+		if c.readRange(at, when, parts) {
+			return at, true
+		}
 		minutes, start := m.minutesAt(c, at, parts, len(when.Days) > 0)
 		if len(minutes) == 0 {
 			continue
@@ -154,6 +157,35 @@ func (m *message) readClock(c clause, when *When, parts []string) (int, bool) {
 		return start, true
 	}
 	return 0, false
+}
+
+// readRange takes two times such as "6 to 9pm", between which a place must be open throughout.
+func (c clause) readRange(at int, when *When, parts []string) bool {
+	last := at + 2
+	if !c.item(at + 1).marks(markThrough) {
+		return false
+	}
+	fromText, _ := c[at].id(classNumber)
+	toText, _ := c.item(last).id(classNumber)
+	from, fromOK := parseClock(fromText)
+	to, toOK := parseClock(toText)
+	isTime := len(when.Days) > 0 || len(parts) > 0 || anyMarks(c, markOpen, markAM, markPM) || strings.Contains(toText, ":")
+	if !fromOK || !toOK || !isTime || c[at].used || c[last].used {
+		return false
+	}
+	c[at].used, c[last].used, when.Spans, when.Throughout = true, true, nil, true
+	var texts []string
+	for _, closes := range halvesOf(to, toText, c[last+1:], parts) {
+		// It starts at the last such time on the clock's face.
+		opens := closes - (closes-from%halfDay+halfDay-1)%halfDay - 1
+		if opens < 0 {
+			opens, closes = opens+DayMinutes, closes+DayMinutes
+		}
+		when.Spans = append(when.Spans, schemas.Interval{Opens: opens, Closes: closes})
+		texts = append(texts, ClockText(opens)+"–"+ClockText(closes))
+	}
+	when.timeText = strings.Join(texts, " or ")
+	return true
 }
 
 func boolNumber(truth bool) int32 {
@@ -191,7 +223,7 @@ func (m *message) minutesAt(c clause, at int, parts []string, hasDay bool) (minu
 		minute, next.used, next = minute+int32(extra), true, c.item(at+2)
 	}
 	digits := isNumber(it.tokens[0].word)
-	led := c.item(start-1).marks(markUntil, markAfter, markBefore, markNearby) && (digits || hasDay || anyMarks(c, markOpen, markClosed))
+	led := c.item(start-1).marks(markUntil, markAfter, markBefore, markNearby) && (digits || hasDay || len(parts) > 0 || anyMarks(c, markOpen, markClosed))
 	beside := next.has(classTime) || digits && (c.item(start-1).has(classTime) || m.asked.Slot == Open)
 	if !led && !beside && start == at && !strings.Contains(text, ":") && !next.marks(markAM, markPM, markOClock) {
 		return nil, 0

@@ -23,6 +23,7 @@ const (
 	markMore        marker = "more"
 	markBrowse      marker = "browse"
 	markUntil       marker = "until"
+	markThrough     marker = "through"
 	markAfter       marker = "after"
 	markBefore      marker = "before"
 	markClosed      marker = "closed"

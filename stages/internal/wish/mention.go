@@ -49,6 +49,7 @@ func (c clause) item(at int) *item {
 // mentions returns the wishes that a clause speaks of, in order.
 func (m *message) mentions(c clause) []mention {
 	var found []mention
+	m.setAsideUnplaced(c)
 	withinM := c.distance()
 	if when, ok := m.timeOf(c); ok {
 		found = append(found, when)
@@ -73,14 +74,47 @@ func (m *message) mentions(c clause) []mention {
 	return found
 }
 
+// setAsideUnplaced uses up each name that the market lacks, so that "near Central Park" is no wish for a park.
+func (m *message) setAsideUnplaced(c clause) {
+	isStrange := func(it *item) bool { return it.isUnknown() && !m.words.stems[it.tokens[0].stem] }
+	isNameLike := func(it *item) bool {
+		return len(it.named) == 0 && it.tokens[0].capital && !it.has(classTime, classMarker, classFiller)
+	}
+	for at, it := range c {
+		leader := c.leader(at)
+		if it.used || !leader.marks(markNear, markIn) || !isStrange(it) && !isNameLike(it) {
+			continue
+		}
+		end := at + 1
+		for end < len(c) && (isStrange(c[end]) || isNameLike(c[end]) || c[end].has(classKind) && leader.marks(markNear)) {
+			end++
+		}
+		if end == at+1 && it.isContent() && !it.tokens[0].corrected || len(c.item(end).named) > 0 {
+			continue
+		}
+		for _, part := range c[at:end] {
+			part.used = true
+		}
+		last := c[end-1].tokens
+		m.unplaced = append(m.unplaced, m.text[it.tokens[0].start:last[len(last)-1].end])
+	}
+}
+
 // distance returns the metres that a clause states, or 0.
 func (c clause) distance() float64 {
 	const walkedPerMinute, mile = 80, 1609
 	for at, it := range c {
 		text, _ := it.id(classNumber)
 		number, err := strconv.ParseFloat(strings.ReplaceAll(text, ":", "."), 64)
-		if err != nil {
+		switch {
+		case err == nil:
+		case !it.marks(markArticle) || c.item(at+1).marks(markMinutes):
 			continue
+		case c.item(at - 1).marks(markHalfPast):
+			// "Half a mile"
+			number = 0.5
+		default:
+			number = 1
 		}
 		for unit, metres := range map[marker]float64{markMetres: 1, markKilometres: 1000, markMiles: mile, markMinutes: walkedPerMinute} {
 			if c.item(at + 1).marks(unit) {
@@ -128,7 +162,7 @@ func (m *message) placeAt(c clause, at int) (mention, bool) {
 			}
 		}
 	}
-	if wish.Slot == Name && named[0].Partial {
+	if named[0].Partial && (wish.Slot == Name || wish.Slot == Near && len(named) > 1) {
 		wish.Called = c[at].text
 	}
 	return mention{Wish: wish, at: at}, true
@@ -160,6 +194,8 @@ func (m *message) isOfWantedKind(named []Named) bool {
 	for _, it := range m.items {
 		if kind, ok := it.id(classKind); ok {
 			kinds = append(slices.Clone(kinds), kind)
+		} else if it.has(classCuisine) {
+			kinds = slices.Concat(kinds, Rules().ServeFood)
 		}
 	}
 	own, alike := Categories(kinds...)
@@ -237,7 +273,8 @@ func (m *message) isLandmark(c clause, at int) bool {
 	own, _ := Categories(kind)
 	held := m.before.wanted(Kind).Values
 	answers := m.asked.Slot == Near && len(held) > 0 && !slices.Contains(held, kind) && !m.marks(markChange, markTurn, markDrop)
-	return answers && Shares(own, Rules().Landmarks)
+	// "Leisure centre" answers the question, and "a bar" more likely changes the subject.
+	return answers && (Shares(own, Rules().Landmarks) || len(m.items) == 1 && !slices.ContainsFunc(own, servesFood))
 }
 
 func (m *message) namesOtherKind(but *item) bool {

@@ -65,7 +65,8 @@ func (m *message) nameAt(start int, it *item) []Named {
 		around.strange = around.strange || !isNumber(each.word) && (each.corrected || !m.words.stems[each.stem])
 		telling = telling || !m.isGlue(each) && !isNumber(each.word)
 	}
-	if !telling || m.isProse(it) {
+	const longestUnmarked = 3
+	if !telling || m.isProse(it) || around == (setting{}) && (len(it.tokens) == 1 || len(it.tokens) > longestUnmarked) {
 		return nil
 	}
 	var fitting []Named
@@ -107,7 +108,7 @@ func (s setting) allows(it *item, named Named) bool {
 	case len(it.senses) > 0:
 		return exact && s.led && (named.Area || s.capital && !it.has(classTime))
 	case s.led && (s.strange || s.capital):
-		return named.Match >= matchLed
+		return whole || named.Partial && named.Match >= matchLed
 	case s.strange && !several:
 		return exact || whole && (s.capital || named.Area)
 	case s.strange, s.capital, s.led:
@@ -176,7 +177,8 @@ func (m *message) isLed(start int) bool {
 
 // closest returns those of some candidates that match about as well as the best, and pass a test.
 func closest(named []Named, wanted func(Named) bool) []Named {
-	const margin = 0.03
+	// The parts of names differ more in worth, by the length of the rest.
+	const wholeMargin, partialMargin = 0.03, 0.08
 	var kept []Named
 	best := 0.0
 	for _, each := range named {
@@ -185,6 +187,10 @@ func closest(named []Named, wanted func(Named) bool) []Named {
 		}
 	}
 	for _, each := range named {
+		margin := wholeMargin
+		if each.Partial && best < matchAlone {
+			margin = partialMargin
+		}
 		if wanted(each) && each.worth(1) >= best-margin {
 			kept = append(kept, each)
 		}

@@ -44,6 +44,8 @@ type message struct {
 	// before is the state that the message changes.
 	before State
 	items  []*item
+	// unplaced are the names in it that no place has.
+	unplaced []string
 }
 
 // Read returns the state after one more message. now is the market's local time.

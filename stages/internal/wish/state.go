@@ -25,8 +25,8 @@ type Turn struct {
 	More, Browsing bool
 	// Understood is unset if no word of it was of use.
 	Understood bool
-	// Qualities are those that it added. Unplaced are the names after a word such as "near" that no place has.
-	Qualities, Unplaced []string
+	// Words and Qualities are those that it added. Unplaced are the names after a word such as "near" that no place has.
+	Words, Qualities, Unplaced []string
 }
 
 // Has reports whether something is wanted of a slot.
@@ -130,9 +130,8 @@ func (w Wish) with(other Wish) Wish {
 
 // narrows reports whether the categories of some kinds are all among those of others, as a restaurant is a place to eat.
 func narrows(inner, outer []string) bool {
-	own, alike := Categories(outer...)
-	return !slices.ContainsFunc(inner, func(kind string) bool { return !slices.Contains(own, kind) && !slices.Contains(alike, kind) }) &&
-		len(own) > len(inner)
+	own, _ := Categories(outer...)
+	return len(own) > len(inner) && !slices.ContainsFunc(inner, func(kind string) bool { return !slices.Contains(own, kind) })
 }
 
 func (s *State) withdraw(w Wish) {
@@ -209,23 +208,12 @@ func (m *message) addWords(s *State, stated bool) {
 				if !anyMarks(c[:at], markNot) {
 					s.Qualities = union(s.Qualities, []string{text})
 				}
-			case it.isUnknown() && c.leader(at).marks(markNear, markIn) && !m.words.stems[it.tokens[0].stem]:
-				s.Last.Unplaced = append(s.Last.Unplaced, m.unknownRun(c, at))
 			case it.isUnknown() && !m.words.stems[it.tokens[0].stem] && !c.negates(at, nil):
-				s.Words = union(s.Words, []string{text})
+				s.Words, s.Last.Words = union(s.Words, []string{text}), union(s.Last.Words, []string{text})
 			}
 		}
 	}
+	s.Last.Unplaced = m.unplaced
 	answered := m.marks(markIndifferent, markAny, markYes, markNope, markNot, markReset, markMore, markBrowse, markDrop)
 	s.Last.Understood = stated || answered || len(s.Last.Qualities)+len(s.Last.Unplaced) > 0
-}
-
-// unknownRun uses up the unknown words from a position on, and returns them as they were typed.
-func (m *message) unknownRun(c clause, at int) string {
-	end := at
-	for ; end < len(c) && !c[end].used && (c[end].isUnknown() || c[end].tokens[0].capital); end++ {
-		c[end].used = true
-	}
-	last := c[end-1].tokens
-	return m.text[c[at].tokens[0].start:last[len(last)-1].end]
 }

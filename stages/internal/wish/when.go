@@ -72,6 +72,15 @@ func (w When) MetOn(week []schemas.Interval) []int {
 	return days
 }
 
+// Whole returns the stricter wish to be open for all of a part of the day, such as the evening. Any other it leaves as it is.
+func (w When) Whole() When {
+	const longestPart = 5 * hourMinutes
+	if len(w.Spans) == 1 && w.Spans[0].Opens > dayStarts && w.Spans[0].Closes-w.Spans[0].Opens <= longestPart {
+		w.Throughout = true
+	}
+	return w
+}
+
 // openMinutes counts those from one minute up to another, which may lie in the next week.
 func openMinutes(week []schemas.Interval, from, to int32) int32 {
 	var open int32
