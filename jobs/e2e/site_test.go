@@ -140,6 +140,16 @@ tables:
 	r.checkPage("dubai-seam")
 }
 
+func TestSiteOfTheExampleHasNoBrokenLink(t *testing.T) {
+	dir := t.TempDir()
+	placegate(t, "init", dir, "--example")
+	config, err := os.ReadFile(filepath.Join(dir, "placegate.yaml"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkLinks(t, siteFiles(t, siteMarket(t, dir, "2026-07-10", strings.Replace(string(config), `# base_url: ""`, "base_url: SITE", 1))))
+}
+
 func TestMarkupInANameStaysInertInTheSite(t *testing.T) {
 	const name = `Harm </title></text></svg>'" ` + markup
 	dir := t.TempDir()

@@ -88,13 +88,13 @@ func (v View) holdsLabel(feature Feature) bool {
 	}
 }
 
-// findRoom tries on a point if it may, then above it, below it, and to each side.
-func findRoom(at pixel, width float64, taken []room, mayCover bool) (room, bool) {
+// findRoom tries above a point, below it, and then to each side; or else only on it.
+func findRoom(at pixel, width float64, taken []room, onPoint bool) (room, bool) {
 	const gap = 9
 	across, up := width/2+gap, float64(lineHeight/2+gap)
-	shifts := []pixel{{0, 0}, {0, -up}, {0, up}, {across, 0}, {-across, 0}}
-	if !mayCover {
-		shifts = shifts[1:]
+	shifts := []pixel{{0, -up}, {0, up}, {across, 0}, {-across, 0}}
+	if onPoint {
+		shifts = []pixel{{0, 0}}
 	}
 	for _, shift := range shifts {
 		space := roomAround(pixel{at[0] + shift[0], at[1] + shift[1]}, width/2, lineHeight/2)
