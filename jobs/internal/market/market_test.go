@@ -49,6 +49,8 @@ func TestTheWrittenConfigurationShowsTheTrueDefaults(t *testing.T) {
 	want := defaultConfig()
 	want.Name, want.OSM = "No: \"yes\"\n", []OSMSource{{File: awkward}}
 	want.Extract.Add, want.Extract.Only = []string{}, []string{}
+	want.Trust.Primary, want.Trust.Reputable, want.Trust.Unknown, want.Trust.Low = []string{}, []string{}, []string{}, []string{}
+	want.Push.Newsroom.TokenEnv, want.Push.Newsroom.Only = "PLACEGATE_NEWSROOM_TOKEN", []string{}
 
 	text, _ := os.ReadFile(filepath.Join(dir, ConfigFile))
 	uncommented := regexp.MustCompile(`(?m)^  # ([a-z_]+: )`).ReplaceAllString(string(text), "  $1")
