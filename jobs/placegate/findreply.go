@@ -57,13 +57,21 @@ func (r findReply) worthShowing() []find.Result {
 	if len(possible) > 0 {
 		return possible
 	}
-	return r.Results[:min(len(r.Results), mostMisfits)]
+	// Nor is a place of another kind or name any help.
+	closest := slices.DeleteFunc(slices.Clone(r.Results), func(result find.Result) bool {
+		return slices.ContainsFunc(result.Why, func(reason find.Reason) bool {
+			return reason.Fit == find.No && (reason.Slot == find.SlotKind || reason.Slot == find.SlotWords)
+		})
+	})
+	return closest[:min(len(closest), mostMisfits)]
 }
 
 func (r findReply) tally(shown []find.Result) string {
 	unsure := slices.ContainsFunc(shown, func(result find.Result) bool { return result.Fit == find.Unknown })
 	text := fmt.Sprintf("%d places fit.", r.Matches)
 	switch {
+	case len(shown) == 0:
+		return "No such place is known."
 	case r.Matches == 0 && unsure:
 		return "No place is known to fit, but these may."
 	case r.Matches == 0:
