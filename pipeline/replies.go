@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"fmt"
+	"iter"
 	"os"
 
 	"github.com/placegate/placegate/schemas"
@@ -19,13 +20,22 @@ func (e *Env) Record(request, path string) (string, error) {
 	return file.SHA256, nil
 }
 
-// Recorded returns the replies that an Online stage may replay: those of the previous release, whichever stage recorded
-// them. They must not be changed.
+// Recorded returns the replies that an Online stage may replay: those of the previous release, or of one that is being
+// rebuilt, whichever stage recorded them. They must not be changed.
 func (e *Env) Recorded() []schemas.File {
-	if e.runner.previous == nil || !e.stage.Online {
+	if e.runner.replayed == nil || !e.stage.Online {
 		return nil
 	}
-	return e.runner.previous.Replies
+	return e.runner.replayed.Replies
+}
+
+// ReadRecorded is [ReadPrevious] for a table in which an Online stage lists its replies. In a rebuild it yields the table
+// of the release that is being rebuilt.
+func ReadRecorded[Row any](env *Env, table schemas.Table[Row]) iter.Seq2[Row, error] {
+	if r := env.runner; r.replayed != r.previous {
+		return ReadTable(r.releases.Dir(r.replayed.Release), table)
+	}
+	return ReadPrevious(env, table)
 }
 
 // Carry records one of [Env.Recorded] again. It reads none of it, so a reply that is only kept costs a night next to nothing.

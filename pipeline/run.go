@@ -101,6 +101,7 @@ func (r *runner) prepare(config string) (err error) {
 		}
 		return fmt.Errorf("%w; restore the live release from a backup, or name an intact one to `placegate rollback`", err)
 	}
+	r.replayed = r.previous
 	if asOf := r.options.AsOf.Format(time.DateOnly); r.previous != nil && asOf < r.previous.AsOf {
 		r.options.Log.Warn("the as-of date is earlier than the live release's", "as_of", asOf, "live", r.previous.AsOf)
 	}

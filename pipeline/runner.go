@@ -39,6 +39,8 @@ type runner struct {
 	code     schemas.Code
 	inputs   map[string]input
 	previous *schemas.Manifest
+	// replayed is the release whose replies Online stages may reuse: the previous one, or one that is being rebuilt.
+	replayed *schemas.Manifest
 	registry []schemas.File
 	ledger   Ledger
 

@@ -8,17 +8,23 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/placegate/placegate/jobs/internal/console"
 	"github.com/placegate/placegate/jobs/internal/market"
+	"github.com/placegate/placegate/pipeline"
+	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/publish"
 )
 
 func newVerifyCommand(global *globalFlags) *cobra.Command {
-	return &cobra.Command{
+	var rebuild bool
+	command := &cobra.Command{
 		Use:   "verify [RELEASE]",
 		Short: "Check a release against its manifest, and its notes against their evidence",
 		Long: `Verify hashes every file of a release, the live one by default, the inputs kept for it,
 and the start of the ledger that it read. It then looks up every cell of the notes' fact blocks in the
 record that the cell cites.
+
+With --rebuild it also makes the release again, offline, from the kept inputs and replies, and compares the bytes.
 
 It names each file that is missing or changed and each cell that is not supported, and then exits with 1.`,
 		Example: `  placegate verify -C monaco
@@ -48,9 +54,25 @@ It names each file that is missing or changed and each cell that is not supporte
 			if err != nil && len(verified.Damage) == 0 {
 				return err
 			}
+			if verified.Rebuilt = rebuild && len(verified.Damage) == 0; verified.Rebuilt {
+				if verified.Differences, err = rebuildRelease(command, workspace, manifest); err != nil {
+					return err
+				}
+			}
 			return errors.Join(global.print(command, verified), verified.failure())
 		},
 	}
+	command.Flags().BoolVar(&rebuild, "rebuild", false, "make the release again, and report each file that differs")
+	return command
+}
+
+func rebuildRelease(command *cobra.Command, workspace pipeline.Workspace, manifest *schemas.Manifest) ([]string, error) {
+	config, err := market.LoadKept(workspace, manifest)
+	if err != nil {
+		return nil, err
+	}
+	screen := console.New(command.ErrOrStderr())
+	return workspace.Rebuild(command.Context(), manifest, config.Stages(), pipeline.Options{Log: screen.Log, Progress: screen.Begin})
 }
 
 // optionalRelease returns the release that a command's arguments name, or "" for its default.
@@ -67,7 +89,9 @@ type verifyResult struct {
 	Files   int      `json:"files"`
 	Damage  []string `json:"damage"`
 	// Notes is nil if damage kept them from being checked.
-	Notes *publish.Verification `json:"notes,omitempty"`
+	Notes       *publish.Verification `json:"notes,omitempty"`
+	Rebuilt     bool                  `json:"rebuilt,omitempty"`
+	Differences []string              `json:"differences,omitempty"`
 }
 
 func (r verifyResult) failure() error {
@@ -77,6 +101,8 @@ func (r verifyResult) failure() error {
 		return fmt.Errorf("the release %s is damaged; %s", r.Release, remedy)
 	case len(r.Notes.Unsupported) > 0:
 		return fmt.Errorf("the notes of the release %s say what their evidence does not", r.Release)
+	case len(r.Differences) > 0:
+		return fmt.Errorf("the release %s comes out otherwise when it is made again", r.Release)
 	default:
 		return nil
 	}
@@ -88,6 +114,12 @@ func (r verifyResult) writeText(w io.Writer) {
 	}
 	if len(r.Damage) == 0 {
 		fmt.Fprintf(w, "Release %s is intact: %d files match its manifest.\n", r.Release, r.Files)
+	}
+	for _, difference := range r.Differences {
+		fmt.Fprintln(w, difference)
+	}
+	if r.Rebuilt && len(r.Differences) == 0 {
+		fmt.Fprintln(w, "It was made again offline, byte for byte.")
 	}
 	if r.Notes == nil {
 		return

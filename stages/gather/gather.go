@@ -71,7 +71,7 @@ type gatherer struct {
 
 func (g *gatherer) run(ctx context.Context) error {
 	previous := map[sourceKey]chain{}
-	for row, err := range pipeline.ReadPrevious(g.env, schemas.Downloads) {
+	for row, err := range pipeline.ReadRecorded(g.env, schemas.Downloads) {
 		if err != nil {
 			return err
 		}

@@ -165,3 +165,28 @@ func TestAnOfflineRunAsksNothing(t *testing.T) {
 		t.Errorf("%v leads wait for the network, want the one on the date in review", waiting)
 	}
 }
+
+func TestEachNightIsRebuiltByteForByteWithNoRequest(t *testing.T) {
+	m := newMarket(t)
+	announce(m)
+	model := llmtest.Start(t, llmtest.JSON(map[string]any{"places": []any{}}))
+	m.options.Models = schemas.Models{Extractor: model.Endpoint}
+	m.sources = append(m.sources, collect.Source{Name: "dead", Feed: m.URL + "/feed.xml", AllowPrivate: true})
+	m.pages["/news/tower"] = page("A tower for the quay", "<p>Saltmarsh Wharf is due for completion in Q4 2028.</p>")
+	m.hits["Saltmarsh"] = []string{"/news/tower"}
+	var releases []*schemas.Manifest
+	for _, down := range []bool{false, true, false} {
+		m.down = down
+		m.night()
+		releases = append(releases, m.result.Manifest)
+	}
+	m.expect("dates", m.facts("delivery_date"), "research/saltmarsh-wharf 2028-Q4 review web_unknown")
+	calls := len(model.Calls())
+	m.requests = nil
+	for _, release := range releases {
+		differences, err := m.Rebuild(t.Context(), release, m.stages, pipeline.Options{})
+		if err != nil || len(differences)+len(m.requests) > 0 || len(model.Calls()) > calls {
+			t.Errorf("%s: %v, with the differences %q and the requests %q", release.AsOf, err, differences, m.requests)
+		}
+	}
+}

@@ -83,6 +83,7 @@ type market struct {
 	day     time.Time
 	offline bool
 	log     strings.Builder
+	stages  []pipeline.Stage
 	result  *pipeline.Result
 }
 
@@ -149,14 +150,14 @@ func (m *market) run() []string {
 	osm := filepath.Join(m.Dir, "map.osm")
 	m.write(osm, `<osm version="0.6">`+strings.Join(m.nodes, "\n")+"</osm>")
 	m.options.Collected, m.requests = len(m.sources) > 0, nil
-	stages := []pipeline.Stage{
+	m.stages = []pipeline.Stage{
 		extract.New(extract.Options{Files: []string{osm}}), ingest.New(ingest.Options{}), link.New(link.DefaultOptions()),
 		collect.New(collect.Options{Sources: m.sources, Dir: m.Dir}), research.New(m.options),
 		facts.New(facts.Options{Research: true}), graph.New(graph.Options{}), research.Freshness(), m.queryStage(),
 	}
 	options := pipeline.Options{AsOf: m.day, Offline: m.offline, Log: slog.New(slog.NewTextHandler(&m.log, nil))}
 	var err error
-	if m.result, err = m.Run(m.t.Context(), stages, pipeline.RunOptions{Options: options}); err != nil {
+	if m.result, err = m.Run(m.t.Context(), m.stages, pipeline.RunOptions{Options: options}); err != nil {
 		m.t.Fatal(err)
 	}
 	return m.requests
@@ -166,7 +167,9 @@ func (m *market) run() []string {
 func (m *market) queryStage() pipeline.Stage {
 	return pipeline.Stage{
 		Name: "index", Options: m.queries, Writes: []schemas.TableInfo{schemas.QueryLeads.TableInfo},
-		Run: func(_ context.Context, env *pipeline.Env) error { return pipeline.Write(env, schemas.QueryLeads, m.queries) },
+		Run: func(_ context.Context, env *pipeline.Env) error {
+			return pipeline.Write(env, schemas.QueryLeads, m.queries)
+		},
 	}
 }
 

@@ -117,7 +117,7 @@ func (b *builder) overview(pages []*place) []*place {
 func (b *builder) marketNotes() []noteLink {
 	var links []noteLink
 	for i := range b.notes {
-		if note := &b.notes[i]; note.Area == "" {
+		if note := &b.notes[i]; note.Area == "" && note.Merchant == "" {
 			links = append(links, noteLink{Title: note.Title, path: notePath(note)})
 		}
 	}

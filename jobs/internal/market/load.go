@@ -15,6 +15,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/placegate/placegate/pipeline"
+	"github.com/placegate/placegate/schemas"
 )
 
 // maxConfigBytes is hundreds of times a real configuration, and stops a data file that was saved under the name.
@@ -38,7 +39,20 @@ func Load(dir string) (*Config, error) {
 	if _, err := Open(dir); err != nil {
 		return nil, err
 	}
-	path := filepath.Join(dir, ConfigFile)
+	return load(dir, filepath.Join(dir, ConfigFile))
+}
+
+// LoadKept returns the configuration that a release was made with.
+func LoadKept(workspace pipeline.Workspace, manifest *schemas.Manifest) (*Config, error) {
+	for _, input := range manifest.Inputs {
+		if input.Name == ConfigFile {
+			return load(workspace.Dir, workspace.EvidencePath(input.SHA256))
+		}
+	}
+	return nil, fmt.Errorf("the release %s does not list %s among its inputs", manifest.Release, ConfigFile)
+}
+
+func load(dir, path string) (*Config, error) {
 	text, err := readLimited(path)
 	if err != nil {
 		return nil, &pipeline.InputError{File: path, Err: err, Remedy: "check the file"}

@@ -123,6 +123,19 @@ func (s Store) Read() (Contents, error) {
 	if err != nil {
 		return Contents{}, err
 	}
+	return s.contents(text)
+}
+
+// ReadStart returns the contents as they were when a fingerprint was taken.
+func (s Store) ReadStart(want schemas.File) (Contents, error) {
+	text, err := s.start(want)
+	if err != nil {
+		return Contents{}, err
+	}
+	return s.contents(text)
+}
+
+func (s Store) contents(text []byte) (Contents, error) {
 	var contents Contents
 	seen, number := map[schemas.EntryID]bool{}, 0
 	for line := range bytes.Lines(bytes.TrimPrefix(text, []byte("\ufeff"))) {
@@ -195,15 +208,20 @@ func checkAnswer(entry *schemas.Entry) error {
 
 // CheckStart reports a ledger that does not start with the bytes of a fingerprint.
 func (s Store) CheckStart(want schemas.File) error {
+	_, err := s.start(want)
+	return err
+}
+
+func (s Store) start(want schemas.File) ([]byte, error) {
 	text, err := s.bytes()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if int64(len(text)) < want.Bytes || hash(text[:want.Bytes]) != want.SHA256 {
-		return fmt.Errorf("%s no longer starts with the %d bytes that the release read; unless you changed it, restore it from a backup",
+		return nil, fmt.Errorf("%s no longer starts with the %d bytes that the release read; unless you changed it, restore it from a backup",
 			s.Path(), want.Bytes)
 	}
-	return nil
+	return text[:want.Bytes], nil
 }
 
 func hash(text []byte) string {
