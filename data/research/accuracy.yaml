@@ -23,6 +23,13 @@
   stars: {right: 1, of: 1} # 0.980
   type: {right: 1, of: 1} # 0.980
   units: {right: 1, of: 1} # 0.980
+"model SmolLM2-360M-Instruct":
+  delivery_date: {right: 0, of: 6} # 0.037
+  developer: {right: 0, of: 7} # 0.034
+  floors: {right: 0, of: 11} # 0.025
+  name: {right: 2, of: 8} # 0.197
+  parent: {right: 0, of: 6} # 0.037
+  units: {right: 2, of: 9} # 0.182
 "pattern":
   delivery_date: {right: 23, of: 23} # 0.980
   developer: {right: 11, of: 12} # 0.934
