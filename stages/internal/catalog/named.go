@@ -45,7 +45,8 @@ func (c *Catalog) resolve(text string) []wish.Named {
 	candidates := c.index.Resolve(gazetteer.Query{Text: text, Limit: mostNamesakes})
 	if len(candidates) == 0 && len(text) >= shortestClipping && !strings.Contains(text, " ") {
 		// People clip the names of areas.
-		candidates = c.index.Resolve(gazetteer.Query{Text: text, Typing: true, Types: []schemas.EntityType{schemas.TypeArea, schemas.TypeCommunity}})
+		areas := []schemas.EntityType{schemas.TypeArea, schemas.TypeCommunity}
+		candidates = c.index.Resolve(gazetteer.Query{Text: text, Typing: true, Types: areas})
 	}
 	for _, found := range candidates {
 		// With a Context, the text is two names, which make two wishes.

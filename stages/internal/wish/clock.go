@@ -223,7 +223,8 @@ func (m *message) minutesAt(c clause, at int, parts []string, hasDay bool) (minu
 		minute, next.used, next = minute+int32(extra), true, c.item(at+2)
 	}
 	digits := isNumber(it.tokens[0].word)
-	led := c.item(start-1).marks(markUntil, markAfter, markBefore, markNearby) && (digits || hasDay || len(parts) > 0 || anyMarks(c, markOpen, markClosed))
+	aboutTime := hasDay || len(parts) > 0 || anyMarks(c, markOpen, markClosed)
+	led := c.item(start-1).marks(markUntil, markAfter, markBefore, markNearby) && (digits || aboutTime)
 	beside := next.has(classTime) || digits && (c.item(start-1).has(classTime) || m.asked.Slot == Open)
 	if !led && !beside && start == at && !strings.Contains(text, ":") && !next.marks(markAM, markPM, markOClock) {
 		return nil, 0

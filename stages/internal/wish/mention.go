@@ -265,8 +265,8 @@ func (m *message) preferences(c clause, at int) []class {
 // isLandmark reports whether a kind is that of something to be near.
 func (m *message) isLandmark(c clause, at int) bool {
 	leader := c.leader(at)
-	if leader.marks(markNear, markFar) || leader.marks(markNearby) && c.item(at-1).marks(markArticle) && at > 1 && !c.leader(at-1).marks(markIn) &&
-		m.namesOtherKind(c[at]) {
+	byThe := leader.marks(markNearby) && c.item(at-1).marks(markArticle) && at > 1 && !c.leader(at-1).marks(markIn)
+	if leader.marks(markNear, markFar) || byThe && m.namesOtherKind(c[at]) {
 		return true
 	}
 	kind, _ := c[at].id(classKind)

@@ -150,7 +150,8 @@ func (m *message) isGlue(each token) bool {
 		return false
 	}
 	it := item{senses: m.words.phrases[each.stem]}
-	return it.has(classFiller) || it.marks(markArticle, markNear, markNearby, markIn, markNot, markOr, markTurn, markAny, markOpen, markAM, markPM)
+	return it.has(classFiller) ||
+		it.marks(markArticle, markNear, markNearby, markIn, markNot, markOr, markTurn, markAny, markOpen, markAM, markPM)
 }
 
 func (m *message) tokenMarks(each token, markers ...marker) bool {
