@@ -19,7 +19,8 @@ import (
 
 const (
 	readerPrefix = "/guides/town/"
-	markup       = `<img src=x onerror="window.harmed=1"></script><script>window.harmed=1</script>`
+	imageMarkup  = `<img src=x onerror="window.harmed=1">`
+	markup       = imageMarkup + `</script><script>window.harmed=1</script>`
 )
 
 // readerTab shows a site that is served under a sub-path.
@@ -135,7 +136,7 @@ var everyBlock = strings.ReplaceAll(`{"protocol":"agent-publication/0.1","conten
 		{"id":"m","type":"media","mode":"opinion","mediaType":"image","url":"https://pictures.example/quay.png","alt":"The quay MARKUP"},
 		{"id":"k","type":"component","mode":"fiction","component":"story-map@1.0.0","props":{"html":"MARKUP"},
 			"fallback":[{"id":"f","type":"text","mode":"fiction","text":"The gull ordered a double."}]}]}`,
-	"MARKUP", strings.ReplaceAll(markup[:strings.Index(markup, "</")], `"`, `\"`))
+	"MARKUP", strings.ReplaceAll(imageMarkup, `"`, `\"`))
 
 // readerMarket has three nights, 60 and 20 days apart, each of which brings other publishers' posts.
 func readerMarket(t *testing.T) string {
@@ -191,7 +192,7 @@ func TestReader(t *testing.T) {
 	r.expect("a title over a summary", r.search("KITE"), "The kite", "Regatta, fresh")
 	r.expect("a publisher and a block", r.search("second/lighthouse"), "Regatta, 20 days ago")
 	r.expect("every word", r.search("regatta submarine"))
-	r.expect("a fallback", r.search("double"), "A year of coffee "+markup[:strings.Index(markup, "</")])
+	r.expect("a fallback", r.search("double"), "A year of coffee "+imageMarkup)
 	r.checkPage("search")
 	r.visit("notes/index.html?q=cafes+wifi")
 	r.do(chromedp.WaitReady(`#feed:not([aria-busy="true"])`))

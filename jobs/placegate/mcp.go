@@ -31,7 +31,7 @@ The tools change nothing, and show nothing that may not be redistributed.`,
 			err = server.Run(command.Context(), &mcp.StdioTransport{MaxLineLength: longestMCPMessage})
 			if command.Context().Err() != nil {
 				// A signal is the usual way for a client to stop a server.
-				return nil
+				return nil //nolint:nilerr // The error is that of the stop.
 			}
 			return err
 		},

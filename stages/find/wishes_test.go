@@ -15,7 +15,7 @@ func TestOneMessage(t *testing.T) {
 	expectWishes(t, map[string]string{
 		"quiet café with wifi open late near the port":           "café; Wi-Fi; open late; near any port",
 		"COFFEE SHOPS, wheelchair-accessible":                    "café; Wheelchair accessible",
-		"a resturant with outdor seating in Higfield":            "restaurant; Outdoor seating; in Highfield",
+		"a restaurnat with outdor seating in Higfield":            "restaurant; Outdoor seating; in Highfield",
 		"somewhere to get a flat white":                          "café",
 		"I need to fill a prescription":                          "pharmacy",
 		"a bar or a cafe":                                        "bar or café",

@@ -144,10 +144,13 @@ func (p *pursuit) stating(field schemas.FactType, documents []schemas.DocumentID
 }
 
 func (p *pursuit) isAbout(found finding.Finding) bool {
-	if p.lead.place == nil {
+	if p.lead.trigger == schemas.TriggerQuery {
 		return holdsName(p.lead.name, found.Subject) || holdsName(found.Subject, p.lead.name)
 	}
-	return found.Entity == p.lead.place.ID || found.Entity == "" && finding.Key(found.Subject) == finding.Key(p.lead.name)
+	if found.Entity != "" {
+		return found.Entity == p.lead.entity()
+	}
+	return finding.Key(found.Subject) == finding.Key(p.lead.name)
 }
 
 func (p *pursuit) documentsRead() []schemas.DocumentID {
@@ -159,14 +162,14 @@ func (p *pursuit) documentsRead() []schemas.DocumentID {
 }
 
 // isSettled reports a field that a trusted source has stated, or on which two families agree. The gate has the last word;
-// this only saves the dearer steps.
+// this only saves the dearer steps. Agreement does not settle an unconfirmed name, which many may have from one press release.
 func (p *pursuit) isSettled(factType schemas.FactType) bool {
 	field, _ := fields.Get(factType)
 	stated := p.stating(factType, p.documentsRead())
 	for i, one := range stated {
 		source := p.shelf[one.Document]
 		agrees := func(other finding.Finding) bool {
-			return p.shelf[other.Document].Family != source.Family && field.Agree(one.Value, other.Value)
+			return !p.lead.isUnconfirmed() && p.shelf[other.Document].Family != source.Family && field.Agree(one.Value, other.Value)
 		}
 		if channels.Trust(source.Channel, field.Facet)*one.Accuracy >= channels.Trusted() || slices.ContainsFunc(stated[:i], agrees) {
 			return true
@@ -175,7 +178,7 @@ func (p *pursuit) isSettled(factType schemas.FactType) bool {
 	return false
 }
 
-// developer returns the configured developer that the graph gives the place, or else that the steps so far have.
+// developer returns the configured developer that the graph gives the place, or else that the steps so far or any document have.
 func (p *pursuit) developer() Developer {
 	var named []string
 	if known := p.atlas.places[p.atlas.developers[p.lead.entity()]]; known != nil {
@@ -184,6 +187,7 @@ func (p *pursuit) developer() Developer {
 	for _, found := range p.stating(schemas.FactDeveloper, p.documentsRead()) {
 		named = append(named, found.Value)
 	}
+	named = slices.Concat(named, p.claims[string(p.lead.entity())].developers, p.claims[finding.Key(p.lead.name)].developers)
 	for _, name := range named {
 		for _, developer := range p.options.Developers {
 			if developer.Site != "" && fields.CompanyKey(developer.Name) == fields.CompanyKey(name) {
@@ -229,7 +233,8 @@ func nameShare(text, name string) float64 {
 		return 0
 	}
 	// An address, or a script without spaces, may run the words together.
-	if joined := strings.Join(words, ""); (len(words) > 1 || names.WrittenIn(name) == "unspaced") && strings.Contains(strings.Join(has, ""), joined) {
+	mayRunOn := len(words) > 1 || names.WrittenIn(name) == "unspaced"
+	if mayRunOn && strings.Contains(strings.Join(has, ""), strings.Join(words, "")) {
 		return 1
 	}
 	found := 0

@@ -46,7 +46,8 @@ func (n *night) tierMeasures() []schemas.Measure {
 	seen, counts := map[rated]bool{}, map[schemas.Tier]int{}
 	// The user chose the developers, so their tier says nothing of the rules.
 	for _, document := range n.shelf {
-		if source := (rated{crawl.Host(document.URL), document.Tier}); source.host != "" && document.Channel != channelDeveloper && !seen[source] {
+		source := rated{crawl.Host(document.URL), document.Tier}
+		if source.host != "" && document.Channel != channelDeveloper && !seen[source] {
 			seen[source] = true
 			counts[source.tier]++
 		}
@@ -62,7 +63,7 @@ func (n *night) tierMeasures() []schemas.Measure {
 	}
 	swollen := figure("primary_swollen", schemas.UnitFlag, 0)
 	if len(seen) >= leastDomains && float64(counts[schemas.TierPrimary]) > swollenShare*float64(len(seen)) {
-		*swollen.Value, swollen.Note = 1, "More than half of the hosts are rated primary. Check the lists in the trust section of the configuration."
+		*swollen.Value, swollen.Note = 1, "More than half of the hosts are rated primary. Check the trust section of the configuration."
 		n.env.Log.Warn("more than half of the hosts are rated primary", "primary", counts[schemas.TierPrimary], "hosts", len(seen))
 	}
 	return append(measures, swollen)

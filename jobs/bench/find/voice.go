@@ -134,9 +134,10 @@ func (v voice) time(when period) string {
 	}
 	clock := pick(v.random, []string{fmt.Sprint(hour, meridiem), fmt.Sprint(hour, " ", meridiem), fmt.Sprint(when.from, ":00")})
 	frames := v.own.Times["part"]
-	if when.part == partNow {
+	switch when.part {
+	case partNow:
 		frames = v.own.Times[partNow]
-	} else if when.part == "" {
+	case "":
 		frames = v.own.Times["hour"]
 	}
 	return strings.ReplaceAll(v.fill(frames, "{day}", day, "{part}", when.part, "{hour}", clock), "on tomorrow", "tomorrow")

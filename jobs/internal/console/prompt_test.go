@@ -11,7 +11,8 @@ import (
 )
 
 func TestPipedLinesAsPeopleSaveThem(t *testing.T) {
-	for _, saved := range []string{"café\n", "café", "café\r\n", "\ufeffcafé\n", "caf\xe9\r\n", "\xff\xfec\x00a\x00f\x00\xe9\x00\r\x00\n\x00"} {
+	const wide = "\xff\xfec\x00a\x00f\x00\xe9\x00\r\x00\n\x00"
+	for _, saved := range []string{"café\n", "café", "café\r\n", "\ufeffcafé\n", "caf\xe9\r\n", wide} {
 		prompt := console.NewPrompt(strings.NewReader(saved), io.Discard)
 		line, err := prompt.ReadLine(t.Context())
 		if _, end := prompt.ReadLine(t.Context()); line != "café" || err != nil || !errors.Is(end, io.EOF) {
