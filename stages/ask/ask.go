@@ -14,6 +14,7 @@ import (
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/authority"
 	"github.com/placegate/placegate/stages/internal/crawl"
+	"github.com/placegate/placegate/stages/internal/developers"
 	"github.com/placegate/placegate/stages/internal/doctext"
 	"github.com/placegate/placegate/stages/internal/llm"
 	"github.com/placegate/placegate/stages/internal/question"
@@ -54,10 +55,7 @@ type Options struct {
 }
 
 // Developer is a company with a site of its own.
-type Developer struct {
-	Name, Site   string
-	AllowPrivate bool
-}
+type Developer = developers.Developer
 
 // SetAuthority sets the mode of that name: prefer, strict or off.
 func (o *Options) SetAuthority(mode string) error {

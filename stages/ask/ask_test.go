@@ -36,6 +36,12 @@ func TestTheReleaseAnswersWithoutARequest(t *testing.T) {
 	}
 }
 
+func TestAFeedsItemDoesNotHideItsArticle(t *testing.T) {
+	w := newWeb(t, nil)
+	w.options.ReleaseDir = writeRelease(t)
+	expect(t, w.ask(t, "When will Gannet Wharf be completed?"), "FOUND map=FOUND\nGannet Wharf will be completed in 2028. [reputable]")
+}
+
 func TestTheDevelopersSiteComesLast(t *testing.T) {
 	w := newWeb(t, map[string]string{
 		"/tern/": `<html><title>Tern Homes</title><p>We build homes by the sea.</p>

@@ -86,7 +86,7 @@ func expect(t *testing.T, answer ask.Answer, want string) {
 	}
 }
 
-// writeRelease returns the folder of a graph with one tower of Tern Homes, and one message about it.
+// writeRelease returns the folder of a graph with one tower of Tern Homes, one message about it, and a feed's item with its article.
 func writeRelease(t *testing.T) string {
 	stage := pipeline.Stage{
 		Name: "fixture",
@@ -95,7 +95,7 @@ func writeRelease(t *testing.T) string {
 			schemas.Attributes.TableInfo, schemas.Documents.TableInfo,
 		},
 		Run: func(_ context.Context, env *pipeline.Env) error {
-			const onMap = "https://www.openstreetmap.org/way/1"
+			const onMap, article = "https://www.openstreetmap.org/way/1", "https://courier.example/wharf"
 			return errors.Join(
 				pipeline.Write(env, schemas.Entities, []schemas.Entity{
 					{ID: "loc_1", Type: schemas.TypeBuilding, Name: "Alder Gate", ParentID: "loc_2", SourceID: "way/1"},
@@ -117,6 +117,10 @@ func writeRelease(t *testing.T) string {
 				pipeline.Write(env, schemas.Documents, []schemas.Document{{
 					ID: "doc_1", Title: "Alder Gate", Text: "Dear agents,\nPrices start at EUR 400,000.", FirstSeen: "2026-06-01",
 					Tier: schemas.TierPrimary, Family: "Tern Homes", Restricted: true,
+				}, {
+					ID: "doc_2", URL: article, Text: "Gannet Wharf will be completed in 2028.", FirstSeen: "2026-06-01", Tier: schemas.TierReputable,
+				}, {
+					ID: "doc_3", URL: article, Text: "Plans revealed", FirstSeen: "2026-06-01", Tier: schemas.TierReputable,
 				}}),
 			)
 		},

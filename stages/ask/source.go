@@ -3,12 +3,11 @@ package ask
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/authority"
-	"github.com/placegate/placegate/stages/internal/crawl"
+	"github.com/placegate/placegate/stages/internal/developers"
 	"github.com/placegate/placegate/stages/internal/question"
 )
 
@@ -54,8 +53,10 @@ func (q *inquiry) addDocument(step *Step, document *schemas.Document, id schemas
 		rating:   q.rateDocument(document),
 		passages: q.question.Passages(document.Title, document.Text),
 	}
-	// A page that is read afresh replaces the release's copy.
-	q.sources = slices.DeleteFunc(q.sources, func(other *source) bool { return !other.accepted && other.key() == found.key() })
+	// A page that is read afresh replaces the release's copy. In the release, a feed's item and its article share an address.
+	if id == "" {
+		q.sources = slices.DeleteFunc(q.sources, func(other *source) bool { return !other.accepted && other.key() == found.key() })
+	}
 	q.add(step, found)
 }
 
@@ -68,14 +69,6 @@ func (q *inquiry) rateDocument(document *schemas.Document) authority.Rating {
 	return authority.Rating{Tier: document.Tier, Score: score, Reason: document.TierReason, Family: document.Family}
 }
 
-// rate counts a configured developer's site as primary, as the research stage does.
 func (q *inquiry) rate(address string) authority.Rating {
-	rating := q.rater.Score(address)
-	for _, developer := range q.Developers {
-		if developer.Site != "" && crawl.OnSite(address, developer.Site) {
-			rating.Tier, rating.Score = schemas.TierPrimary, authority.TierScore(schemas.TierPrimary)
-			rating.Reason = "the site of the developer " + strings.TrimSpace(developer.Name)
-		}
-	}
-	return rating
+	return developers.Rate(q.Developers, q.rater, address)
 }

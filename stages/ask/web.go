@@ -3,9 +3,7 @@ package ask
 import (
 	"cmp"
 	"context"
-	"net/url"
 	"slices"
-	"strings"
 
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/authority"
@@ -88,7 +86,7 @@ func (q *inquiry) searchAll(ctx context.Context, step *Step, queries []string) (
 		}
 		step.Outcome = schemas.OutcomeNoData
 		for _, hit := range hits {
-			relevance := q.question.Relevance(hit.Title + "\n" + hit.Snippet + "\n" + pathOf(hit.URL))
+			relevance := q.question.Relevance(hit.Title + "\n" + hit.Snippet + "\n" + crawl.Path(hit.URL))
 			candidates = append(candidates, authority.Candidate{URL: hit.URL, Relevance: relevance, Rating: q.rate(hit.URL)})
 		}
 	}
@@ -124,7 +122,7 @@ func (q *inquiry) readSite(ctx context.Context, step *Step, developer Developer)
 	if err != nil {
 		return q.note(err)
 	}
-	relevance := func(link crawl.Link) float64 { return q.question.Relevance(link.Text + "\n" + pathOf(link.URL)) }
+	relevance := func(link crawl.Link) float64 { return q.question.Relevance(link.Text + "\n" + crawl.Path(link.URL)) }
 	slices.SortStableFunc(links, func(a, b crawl.Link) int { return cmp.Compare(relevance(b), relevance(a)) })
 	if len(links) > 0 && relevance(links[0]) > 0 {
 		links = slices.DeleteFunc(links, func(link crawl.Link) bool { return relevance(link) == 0 })
@@ -156,12 +154,4 @@ func (q *inquiry) visit(ctx context.Context, step *Step, request crawl.Request) 
 	}
 	q.addDocument(step, &page.Document, "")
 	return page.Links, nil
-}
-
-func pathOf(address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return ""
-	}
-	return strings.TrimPrefix(parsed.Path, "/")
 }

@@ -52,6 +52,32 @@ func TestTheCascadeAsksEachStepOnlyForWhatIsStillWanted(t *testing.T) {
 	}
 }
 
+func TestANameInReviewIsSoughtOnItsDevelopersSite(t *testing.T) {
+	m := newMarket(t)
+	m.drop(collect.Source{Channel: "web"}, launch)
+	m.drop(collect.Source{Channel: "web", Redistributable: new(false)}, strings.ReplaceAll(launch, "Saltmarsh", "Secret"))
+	m.options.Developers = []research.Developer{{Name: "Tern Homes", Site: m.URL + "/tern/", AllowPrivate: true}}
+	m.pages["/tern/"] = page("Tern Homes", `<p>Our projects.</p><a href="saltmarsh-wharf">More</a>`)
+	m.pages["/tern/saltmarsh-wharf"] = page("Saltmarsh Wharf", "<p>Saltmarsh Wharf is a tower of 80 apartments.</p>")
+	m.night()
+	const town, secret = "node/1 Wrenhaven accept osm", "research/secret-wharf Secret Wharf review web"
+	m.expect("names", m.facts(schemas.FactName), town, "research/saltmarsh-wharf Saltmarsh Wharf review web", secret)
+	m.expect("requests", m.night(), `/search "Saltmarsh Wharf" Wrenhaven`, "/tern/", "/sitemap.xml", "/tern/saltmarsh-wharf")
+	m.expect("names", m.facts(schemas.FactName), town, "research/saltmarsh-wharf Saltmarsh Wharf accept developer", secret)
+}
+
+func TestADeveloperIsAskedOfAPlaceThatItsDocumentNames(t *testing.T) {
+	m := newMarket(t)
+	announce(m)
+	m.sources = nil
+	m.drop(collect.Source{Developer: "Tern Homes"}, page("Saltmarsh Wharf", "<p>Saltmarsh Wharf is a tower of 80 apartments.</p>"))
+	m.pages["/tern/"] = page("Tern Homes", `<p>Our projects.</p><a href="saltmarsh-wharf">More</a>`)
+	m.pages["/tern/saltmarsh-wharf"] = page("Saltmarsh Wharf", "<p>Saltmarsh Wharf is due for completion in Q4 2028.</p>")
+	m.night()
+	m.night()
+	m.expect("dates", m.facts("delivery_date"), "research/saltmarsh-wharf 2028-Q4 accept developer")
+}
+
 func TestFindingNothingIsNoDataAndAFailureIsTriedAgain(t *testing.T) {
 	m := newMarket(t)
 	m.queries = []schemas.QueryLead{{Query: "heron point", Searches: 9}}
@@ -108,7 +134,7 @@ func TestAWebsiteFillsMissingHoursAndDisputesTheMap(t *testing.T) {
 	m.node("amenity=cafe", "name=Gull Coffee", "website="+m.URL+"/gull/")
 	m.pages["/gull/"] = page("Gull Coffee", `<p>We roast daily.</p><a href="menu">Menu</a> <a href="contact">Find us</a>`)
 	m.pages["/gull/contact"] = business("Gull Coffee", "Mo-Fr 08:00-16:00")
-	m.node("amenity=cafe", "name=Kelp Kitchen", "website="+m.URL+"/kelp/", "opening_hours=Mo-Su 09:00-17:00")
+	m.node("amenity=cafe", "name=Kelp Kitchen Café", "website="+m.URL+"/kelp/", "opening_hours=Mo-Su 09:00-17:00")
 	m.pages["/kelp/"] = business("Kelp Kitchen", "Tu-Su 10:00-22:00")
 	m.node("amenity=cafe", "name=Old Pier", "website="+m.URL+"/pier/")
 	m.pages["/pier/"] = business("Lucky Casino", "Mo-Su 00:00-24:00")
@@ -118,8 +144,7 @@ func TestAWebsiteFillsMissingHoursAndDisputesTheMap(t *testing.T) {
 	m.expect("requests", slices.Sorted(slices.Values(m.night())), "/gull/", "/gull/contact", "/kelp/", "/pier/")
 	want := []string{"node/2 Mo-Fr 08:00-16:00 accept owner", "node/3 Mo-Su 09:00-17:00 review osm", "node/3 Tu-Su 10:00-22:00 review owner"}
 	m.expect("hours", m.facts("opening_hours"), want...)
-	m.night()
-	m.night()
+	m.expect("requests for the hours in review", m.night())
 	m.expect("requests of a quiet night", m.night())
 	m.expect("hours", m.facts("opening_hours"), want...)
 }

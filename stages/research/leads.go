@@ -11,6 +11,7 @@ import (
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/crawl"
 	"github.com/placegate/placegate/stages/internal/embedded"
+	"github.com/placegate/placegate/stages/internal/fetch"
 	"github.com/placegate/placegate/stages/internal/fields"
 )
 
@@ -35,7 +36,7 @@ var loadNeeds = sync.OnceValue(func() needs { return embedded.MustLoad[needs]("c
 
 // lead is a reason to research a place or a query.
 type lead struct {
-	// place is nil for a query.
+	// place is nil for a query, and for a name that waits in review.
 	place   *place
 	name    string
 	trigger schemas.Trigger
@@ -57,6 +58,11 @@ func (l *lead) entity() schemas.EntityID {
 		return ""
 	}
 	return l.place.ID
+}
+
+// isUnconfirmed reports a name that documents give and the gate has not accepted.
+func (l *lead) isUnconfirmed() bool {
+	return l.place == nil && l.trigger == schemas.TriggerFlag
 }
 
 func (l *lead) key() leadKey {
@@ -134,23 +140,30 @@ func isNoField(factType schemas.FactType) bool {
 	return !isField
 }
 
-// flags are the fields that waited in review last night.
+// flags are the fields that waited in review last night. A place whose name did is not in the graph, and is sought by that name.
 func (n *night) flags() ([]lead, error) {
 	type verdict struct {
 		Subject  schemas.SourceID `parquet:"subject"`
 		FactType schemas.FactType `parquet:"fact_type,dict"`
 		Region   schemas.Region   `parquet:"region,dict"`
 	}
-	var leads []lead
+	var unconfirmed, leads []lead
 	for row, err := range pipeline.ReadPrevious(n.env, narrow[verdict](schemas.Verdicts.TableInfo)) {
 		if err != nil {
 			return nil, err
 		}
-		if about := n.atlas.find("", row.Subject); about != nil && row.Region == schemas.RegionReview && !isNoField(row.FactType) {
-			leads = append(leads, leadOn(about, schemas.TriggerFlag, string(row.FactType), row.FactType))
+		if row.Region != schemas.RegionReview || isNoField(row.FactType) {
+			continue
+		}
+		cause, wanted := string(row.FactType), []schemas.FactType{row.FactType}
+		key, isOurs := strings.CutPrefix(string(row.Subject), schemas.ResearchSource+"/")
+		if about := n.atlas.find("", row.Subject); about != nil {
+			leads = append(leads, leadOn(about, schemas.TriggerFlag, cause, wanted...))
+		} else if name := n.claims[key].openName; isOurs && name != "" && row.FactType == schemas.FactName {
+			unconfirmed = append(unconfirmed, lead{name: name, trigger: schemas.TriggerFlag, cause: cause, wanted: wanted})
 		}
 	}
-	return leads, nil
+	return append(unconfirmed, leads...), nil
 }
 
 func (n *night) queries() ([]lead, error) {
@@ -191,19 +204,32 @@ func (n *night) creations() []lead {
 // websites are read once, and again when the address or the map's hours change. Those of places with no hours come first.
 func (n *night) websites() []lead {
 	var filling, checking []lead
+	answered := n.answeredSites()
 	for _, place := range n.atlas.newestFirst(func(p *place) bool { return n.ownSites[p.ID] != "" }) {
 		cause, hours := n.ownSites[place.ID], n.atlas.attribute(place.ID, factHours)
 		if hours.Value != "" && !strings.HasPrefix(string(hours.SourceID), schemas.ResearchSource+"/") {
 			cause += " " + hours.Value
 		}
 		lead := leadOn(place, schemas.TriggerCreation, cause, loadNeeds().OfWebsite...)
-		if lead.ownSite = true; hours.Value == "" {
-			filling = append(filling, lead)
-		} else {
+		// Hours that a site has disputed leave the graph while they are in review, which is no reason to ask it again.
+		if lead.ownSite = true; hours.Value != "" {
 			checking = append(checking, lead)
+		} else if answered[place.ID].Request != fetch.Redact(n.ownSites[place.ID]) {
+			filling = append(filling, lead)
 		}
 	}
 	return append(filling, checking...)
+}
+
+// answeredSites returns the last reading of each business's website that did not fail.
+func (n *night) answeredSites() map[schemas.EntityID]schemas.Inquiry {
+	last := map[schemas.EntityID]schemas.Inquiry{}
+	for _, row := range n.inquiries {
+		if row.Step == schemas.StepOwnSite && row.Outcome != schemas.OutcomeFailed {
+			last[row.EntityID] = row
+		}
+	}
+	return last
 }
 
 // ownSites returns the website of each business that has one to itself. A chain's speaks for no one branch.

@@ -9,6 +9,7 @@ import (
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/authority"
 	"github.com/placegate/placegate/stages/internal/crawl"
+	"github.com/placegate/placegate/stages/internal/developers"
 	"github.com/placegate/placegate/stages/internal/fetch"
 	"github.com/placegate/placegate/stages/internal/websearch"
 )
@@ -44,12 +45,7 @@ type Options struct {
 }
 
 // Developer is a company whose word on its own projects takes the developer's prior.
-type Developer struct {
-	Name string `yaml:"name"`
-	// Site is the address of its website, or of the part that lists its projects.
-	Site         string `yaml:"site"`
-	AllowPrivate bool   `yaml:"allow_private"`
-}
+type Developer = developers.Developer
 
 // Budget bounds one run. What it leaves out waits for the next.
 type Budget struct {

@@ -116,15 +116,9 @@ func (n *night) ownerAt(address string) *finding.Subject {
 
 // currentOwnPages returns the pages of the last reading of each business's website. After a move, the old site is silent.
 func (n *night) currentOwnPages() map[schemas.DocumentID]bool {
-	last := map[schemas.EntityID][]schemas.DocumentID{}
-	for _, row := range n.inquiries {
-		if row.Step == schemas.StepOwnSite && row.Outcome != schemas.OutcomeFailed {
-			last[row.EntityID] = row.DocumentIDs
-		}
-	}
 	current := map[schemas.DocumentID]bool{}
-	for _, pages := range last {
-		for _, id := range pages {
+	for _, row := range n.answeredSites() {
+		for _, id := range row.DocumentIDs {
 			current[id] = true
 		}
 	}

@@ -74,6 +74,8 @@ type night struct {
 	ownSites  map[schemas.EntityID]string
 	// allOwnSites is the same whether or not websites are read, and is filled when first needed.
 	allOwnSites map[schemas.EntityID]string
+	// claims are those of the documents that were held before tonight's cascade.
+	claims map[string]claims
 	// provenDomain is where a search that finds no authority is tried again.
 	provenDomain string
 
@@ -113,6 +115,7 @@ func (n *night) run(ctx context.Context) error {
 		return err
 	}
 	if n.options.cascades() {
+		n.claims = n.gatherClaims()
 		n.findProvenDomain()
 		if err := n.cascade(ctx); err != nil {
 			return err

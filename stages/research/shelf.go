@@ -3,7 +3,6 @@ package research
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"os"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/authority"
 	"github.com/placegate/placegate/stages/internal/crawl"
+	"github.com/placegate/placegate/stages/internal/developers"
 	"github.com/placegate/placegate/stages/internal/finding"
 )
 
@@ -99,30 +99,15 @@ func (n *night) shelve(ctx context.Context, document schemas.Document, bytes fun
 // attribute gives a found page its tier, its family and its channel, by tonight's settings.
 func (n *night) attribute(document *schemas.Document) {
 	crawl.Rate(document, n.rate(document.URL))
-	if developer, found := n.developerAt(document.URL); found {
+	if developer, found := developers.At(n.options.Developers, document.URL); found {
 		document.Channel, document.Family = channelDeveloper, developer.Name
 	} else if document.OwnerID != "" {
 		document.Channel = channelOwner
 	}
 }
 
-// rate counts a configured developer's site as primary.
 func (n *night) rate(address string) authority.Rating {
-	rating := n.rater.Score(address)
-	if developer, found := n.developerAt(address); found {
-		rating.Tier, rating.Score = schemas.TierPrimary, authority.TierScore(schemas.TierPrimary)
-		rating.Reason = fmt.Sprintf("the site of the developer %s", developer.Name)
-	}
-	return rating
-}
-
-func (n *night) developerAt(address string) (Developer, bool) {
-	for _, developer := range n.options.Developers {
-		if developer.Site != "" && crawl.OnSite(address, developer.Site) {
-			return developer, true
-		}
-	}
-	return Developer{}, false
+	return developers.Rate(n.options.Developers, n.rater, address)
 }
 
 // findProvenDomain picks the authoritative domain whose pages have stated the most.

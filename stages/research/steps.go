@@ -3,7 +3,7 @@ package research
 import (
 	"cmp"
 	"context"
-	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,10 +44,14 @@ func (p *pursuit) askSearch(ctx context.Context, row *schemas.Inquiry) error {
 func (p *pursuit) query() string {
 	// A name's own quotes and colons must not become operators.
 	name := strings.NewReplacer(`"`, " ", ":", " ", "!", " ").Replace(p.lead.name)
-	if p.lead.place == nil {
+	if p.lead.trigger == schemas.TriggerQuery {
 		return strings.Join(strings.Fields(name+" "+p.options.Market), " ")
 	}
-	query := `"` + strings.TrimSpace(name) + `" ` + cmp.Or(p.atlas.publicName(p.lead.place.ParentID), p.options.Market)
+	area := p.options.Market
+	if p.lead.place != nil {
+		area = cmp.Or(p.atlas.publicName(p.lead.place.ParentID), area)
+	}
+	query := `"` + strings.TrimSpace(name) + `" ` + area
 	if len(p.wanted) == 1 {
 		words, listed := loadNeeds().SearchWords[p.wanted[0]]
 		if field, _ := fields.Get(p.wanted[0]); !listed {
@@ -64,7 +68,7 @@ func (p *pursuit) candidates(ctx context.Context, query string) ([]authority.Can
 	var candidates []authority.Candidate
 	for _, hit := range hits {
 		candidate := authority.Candidate{URL: hit.URL, Rating: p.rate(hit.URL)}
-		if holdsName(hit.Title+" "+hit.Snippet+" "+pathOf(hit.URL), p.lead.name) {
+		if holdsName(hit.Title+" "+hit.Snippet+" "+crawl.Path(hit.URL), p.lead.name) {
 			candidate.Relevance = (1 + nameShare(hit.Title, p.lead.name)) / 2
 		}
 		candidates = append(candidates, candidate)
@@ -77,15 +81,17 @@ func (p *pursuit) askDeveloper(ctx context.Context, row *schemas.Inquiry) error 
 	developer := p.developer()
 	row.Request = fetch.Redact(developer.Site)
 	request := crawl.Request{URL: developer.Site, AllowPrivate: developer.AllowPrivate, Policy: p.policy()}
+	// A list of its pages from before the place was known would lack it.
 	if p.lead.trigger == schemas.TriggerCreation {
-		// A list of its pages from before the place was known would lack it.
 		request.Version = p.lead.place.CreatedOn
+	} else if p.lead.place == nil {
+		request.Version = row.AskedOn
 	}
 	links, err := p.crawler.Site(ctx, request)
 	if err != nil {
 		return p.note(row, err)
 	}
-	links = slices.DeleteFunc(links, func(link crawl.Link) bool { return !holdsName(link.Text+" "+pathOf(link.URL), p.lead.name) })
+	links = slices.DeleteFunc(links, func(link crawl.Link) bool { return !holdsName(link.Text+" "+crawl.Path(link.URL), p.lead.name) })
 	for i := 0; i < len(links) && i < p.options.Pages; i++ {
 		onward, err := p.visit(ctx, row, crawl.Request{URL: links[i].URL, AllowPrivate: developer.AllowPrivate})
 		if err != nil {
@@ -109,9 +115,9 @@ func (p *pursuit) askOwnSite(ctx context.Context, row *schemas.Inquiry) error {
 		return err
 	}
 	// The pages of a branch or a tenant lie under its own address; the rest of the site is someone else's.
-	folder := strings.TrimSuffix(pathOf(site), "/")
+	folder := strings.TrimSuffix(crawl.Path(site), "/")
 	links = slices.DeleteFunc(links, func(link crawl.Link) bool {
-		return !crawl.SameHost(link.URL, p.shelf[row.DocumentIDs[0]].URL) || !strings.HasPrefix(pathOf(link.URL), folder) || !mayHoldHours(link)
+		return !crawl.SameHost(link.URL, p.shelf[row.DocumentIDs[0]].URL) || !strings.HasPrefix(crawl.Path(link.URL), folder) || !mayHoldHours(link)
 	})
 	lacks := func(field schemas.FactType) bool { return len(p.stating(field, row.DocumentIDs)) == 0 }
 	for i := 0; i < len(links) && i < mostHoursPages && slices.ContainsFunc(p.wanted, lacks); i++ {
@@ -123,16 +129,18 @@ func (p *pursuit) askOwnSite(ctx context.Context, row *schemas.Inquiry) error {
 }
 
 func mayHoldHours(link crawl.Link) bool {
-	words := " " + names.Fold(link.Text+" "+pathOf(link.URL))
+	words := " " + names.Fold(link.Text+" "+crawl.Path(link.URL))
 	return slices.ContainsFunc(loadNeeds().HoursLinks, func(start string) bool { return strings.Contains(words, " "+start) })
 }
 
-func pathOf(address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return ""
-	}
-	return parsed.Path
+var titleParts = regexp.MustCompile(` [|\p{Pd}·•] |[:,] `)
+
+// shortensName reports whether a part of a title is half or more of a name, as "Fig Leaf" is of "Fig Leaf Café".
+func shortensName(title, name string) bool {
+	const leastShare = 0.5
+	return slices.ContainsFunc(titleParts.Split(title, -1), func(part string) bool {
+		return holdsName(name, part) && nameShare(part, name) >= leastShare
+	})
 }
 
 // visit fetches and reads a page, and returns its links. A page that does not name the place is not kept: a search may
@@ -156,7 +164,8 @@ func (p *pursuit) visit(ctx context.Context, row *schemas.Inquiry, request crawl
 	}
 	document := page.Document
 	said := strings.Join(append([]string{document.Title, document.Text}, document.Markup...), " ")
-	if vouchedFor := row.Step == schemas.StepOwnSite && len(row.DocumentIDs) > 0; !vouchedFor && !holdsName(said, p.lead.name) {
+	vouchedFor := row.Step == schemas.StepOwnSite && (len(row.DocumentIDs) > 0 || shortensName(document.Title, p.lead.name))
+	if !vouchedFor && !holdsName(said, p.lead.name) {
 		return nil, nil
 	}
 	if document.Source = stepSource(row.Step); row.Step == schemas.StepOwnSite {

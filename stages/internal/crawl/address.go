@@ -81,6 +81,15 @@ func Host(text string) string {
 	return strings.TrimPrefix(host, "www.")
 }
 
+// Path returns the path of a web address, unescaped. It is empty for any other text.
+func Path(text string) string {
+	address, err := url.Parse(text)
+	if err != nil {
+		return ""
+	}
+	return address.Path
+}
+
 // SameHost reports whether two web addresses have one [Host].
 func SameHost(a, b string) bool {
 	return Host(a) != "" && Host(a) == Host(b)
