@@ -61,6 +61,8 @@ func TestEachWishHasAReasonWithItsEvidence(t *testing.T) {
 func TestRemarksSayWhatWasLeftOut(t *testing.T) {
 	for message, want := range map[string]string{
 		"a quiet cafe": "“quiet”", "cafe near Castle Zenda": "Zenda”", "qzxv": "not understood", "a cafe": "", "cafe | no preference": "",
+		"cafe near the palace": "“palace”", "cafe by the lake": "“lake”", "cafe near the water": "“water”", "by the way, a cafe": "",
+		"hotel with parking": "have “parking”", "cafe near me": "position is not known",
 	} {
 		if got := strings.Join(say(town, message).Remarks, " "); !strings.Contains(got, want) || want == "" && got != "" {
 			t.Errorf("%q has the remarks %q, want %q", message, got, want)

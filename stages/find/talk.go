@@ -121,6 +121,12 @@ func (t *talk) remarks() []string {
 	if len(last.Qualities) > 0 {
 		remarks = append(remarks, fmt.Sprintf("No source rates places as %s, so that is not checked.", quoted(last.Qualities)))
 	}
+	if len(last.Parts) > 0 {
+		remarks = append(remarks, fmt.Sprintf("No source says which places have %s, so that is not checked.", quoted(last.Parts)))
+	}
+	if last.Here {
+		remarks = append(remarks, "Your position is not known. Name an area, a street or a landmark near you.")
+	}
 	for _, name := range last.Unplaced {
 		remarks = append(remarks, fmt.Sprintf("No place or street is called “%s”, so that is left out.", name))
 	}

@@ -15,7 +15,7 @@ func TestOneMessage(t *testing.T) {
 	expectWishes(t, map[string]string{
 		"quiet café with wifi open late near the port":           "café; Wi-Fi; open late; near any port",
 		"COFFEE SHOPS, wheelchair-accessible":                    "café; Wheelchair accessible",
-		"a restaurnat with outdor seating in Higfield":            "restaurant; Outdoor seating; in Highfield",
+		"a restaurnat with outdor seating in Higfield":           "restaurant; Outdoor seating; in Highfield",
 		"somewhere to get a flat white":                          "café",
 		"I need to fill a prescription":                          "pharmacy",
 		"a bar or a cafe":                                        "bar or café",
@@ -43,6 +43,29 @@ func TestOneMessage(t *testing.T) {
 		"coffee and a croissant in Highfi":                       "café or bakery; in Highfield",
 		"a bar within half a km of Port Gull":                    "bar; within 500 m of Port Gull",
 		"?!":                                                     "",
+	})
+}
+
+func TestASecondKindIsALandmarkOrAPart(t *testing.T) {
+	expectWishes(t, map[string]string{
+		"hotel with parking in Highfield":         "hotel; in Highfield",
+		"a hotel that has a restaurant and a bar": "hotel",
+		"a hotel with a pool and a gym":           "hotel; Swimming pool",
+		"a hotel | one with a bar":                "hotel",
+		"a restaurant | with seafood on the menu": "restaurant; seafood",
+		"somewhere with a bar":                    "bar",
+		"a cafe with wifi or a bar":               "café or bar; Wi-Fi",
+		"a bank and a pharmacy":                   "bank or pharmacy",
+		"cafe in a museum":                        "café; near any museum",
+		"I'm interested in a museum":              "museum",
+		"restaurant near my hotel":                "restaurant; near any hotel",
+		"a cafe near the main station":            "café; near any station",
+		"I'm at the museum and want a coffee":     "near any museum; café",
+		"coffee by the lake":                      "café",
+		"a cafe near the musuem":                  "café; near any museum",
+		"a cafe open at the wekend":               "café; open at the weekend",
+		"un café près du port":                    "café; near any port",
+		"un café avenue du port":                  "café; on Avenue du Port",
 	})
 }
 
@@ -80,6 +103,10 @@ func TestNegation(t *testing.T) {
 		"not in the mood for sushi":                         "not sushi",
 		"cafe without wifi but with a terrace":              "café; not Wi-Fi; Outdoor seating",
 		"a cafe, not in Highfield":                          "café; not in Highfield",
+		"a cafe, no wifi needed":                            "café",
+		"restaurant with wifi | no reservation is required": "restaurant; Wi-Fi",
+		"cafe with wifi | no wifi necessary":                "café",
+		"a cafe, wifi is required":                          "café; Wi-Fi",
 		"an independent cafe":                               "not Chain; café",
 		"a cafe far from Port Gull":                         "café; not near Port Gull",
 		"a cafe not far from Port Gull":                     "café; near Port Gull",

@@ -66,6 +66,8 @@ markers:
   article: [der, die, das, dem, den, des, ein, eine, einen, einem, vom, von]
   near: [nahe, nähe, neben, bei, beim, gegenüber]
   in: [im]
+  here: [in meiner nähe]
+  with: [mit]
   not: [nicht, kein, keine, keinen, ohne, außer]
   or: [oder]
   drop: [vergiss, doch nicht]

@@ -342,7 +342,7 @@ slots:
   open: [time, hours, opening hours, opening time, timing, day, schedule]
 
 markers:
-  article: [the, a, an, some, that, this, of, to]
+  article: [the, a, an, some, that, this, of, to, my, our]
   near: [near, near to, nearest to, close to, closer to, closest to, next to, next door to, beside, besides, opposite, across from,
     across the street from, across the road from, adjacent to, not far from, not too far from, walking distance, walkable from, walk from,
     walk of, walk to, stroll from, stroll of, steps from, steps of, steps away from, stones throw, corner from, down the street from,
@@ -351,6 +351,10 @@ markers:
   # These lead to a name, but not to a kind of place: "by the Louvre", and yet "a nearby café".
   nearby: [by, around, round, nearby, close, close by, closeby, off, from, toward, towards, at, doorstep, neighbouring, neighboring]
   in: [in, inside, within, "on", along]
+  # The person's own position, which is not known.
+  here: [near me, near us, near here, around me, around here, close to me, close to us, close to here, my location, my current location]
+  # A kind after these is a part of the wanted place: "a hotel with a bar".
+  with: [with, has]
   far: [far from, away from, far away from, nowhere near]
   not: [not, "no", non, never, without, dont, doesnt, isnt, arent, wont, cant, cannot, shouldnt, mustnt, wouldnt, nothing, nowhere, neither,
     except, excluding, exclude, avoid, avoiding, anything but, anywhere but, everything but, other than, apart from, outside of, hate,
@@ -363,6 +367,8 @@ markers:
     do not need, dont really need, dont actually need, wont need, wont be needing, doesnt need, does not need, neednt, need not,
     doesnt have to, does not have to, dont have to, not needed, isnt needed, not necessary, isnt necessary, unnecessary, not required,
     isnt required, not essential, not a must, optional, changed my mind about, change of heart about]
+  # So do these, after a negation and the wish: "no Wi-Fi needed".
+  needed: [needed, necessary, required]
   # These do too, but with none named they answer the question.
   indifferent: [no preference, no pref, dont care, do not care, dont really care, dont mind, do not mind, dont really mind, doesnt matter,
     does not matter, doesnt really matter, no matter, not important, isnt important, unimportant, irrelevant, not fussed, not fussy,

@@ -64,6 +64,8 @@ markers:
   article: [el, la, los, las, un, una, de, del, al]
   near: [cerca, junto, al lado, frente]
   in: [en]
+  here: [cerca de mí, cerca de aquí]
+  with: [con]
   far: [lejos]
   not: [sin, excepto]
   or: [o, ni]

@@ -90,6 +90,8 @@ markers:
   article: [le, la, les, un, une, du, de, des]
   near: [près, proche, à côté, en face, pas loin, autour]
   in: [dans, à, au, aux, sur]
+  here: [près de moi, près dici, autour de moi]
+  with: [avec]
   far: [loin]
   not: [pas, sans, sauf]
   or: [ou, ni]

@@ -82,6 +82,9 @@ func (m *message) setAsideUnplaced(c clause) {
 	}
 	for at, it := range c {
 		leader := c.leader(at)
+		if !it.used && c.isUnlistedLandmark(at) {
+			it.used, m.unplaced = true, append(m.unplaced, it.text)
+		}
 		if it.used || !leader.marks(markNear, markIn) || !isStrange(it) && !isNameLike(it) {
 			continue
 		}
@@ -209,6 +212,10 @@ func (m *message) knowsKind() bool {
 // conceptAt reads a phrase as a kind, a cuisine, a feature or a kind of landmark.
 func (m *message) conceptAt(c clause, at int) (mention, bool) {
 	it, leader := c[at], c.leader(at)
+	if m.isPart(c, at) && !it.has(classFeature, classCuisine) {
+		it.used, m.parts = true, append(m.parts, it.text)
+		return mention{}, false
+	}
 	negative := anyMarks(c[:at], markNot)
 	for _, wanted := range m.preferences(c, at) {
 		id, ok := it.id(wanted)
@@ -249,37 +256,17 @@ func (it *item) ids(wanted class) []string {
 
 // preferences orders the classes in which an item may be read. "Coffee" is a hint of a café, until a kind is known.
 func (m *message) preferences(c clause, at int) []class {
-	kindNamed := slices.ContainsFunc(m.items[:slices.Index(m.items, c[at])], func(it *item) bool { return it.has(classKind) })
+	kindNamed := m.seeksBefore(c[at], classKind)
 	kindHeld := len(m.before.wanted(Kind).Values) > 0 && !m.marks(markChange) && m.asked.Slot != Kind
 	switch {
 	case c.leader(at).marks(markNear, markFar):
 		return []class{classKind}
-	case m.asked.Slot == Cuisine && !m.marks(markChange), c.item(at + 1).has(classKind), kindNamed && !anyMarks(c, markOr):
+	case m.asked.Slot == Cuisine && !m.marks(markChange), c.item(at + 1).has(classKind), m.isPart(c, at), kindNamed && !anyMarks(c, markOr):
 		return []class{classShunned, classFeature, classOpposite, classCuisine, classKind, classHint}
 	case kindHeld:
 		return []class{classShunned, classFeature, classOpposite, classKind, classCuisine, classHint}
 	}
 	return []class{classShunned, classKind, classHint, classFeature, classOpposite, classCuisine}
-}
-
-// isLandmark reports whether a kind is that of something to be near.
-func (m *message) isLandmark(c clause, at int) bool {
-	leader := c.leader(at)
-	byThe := leader.marks(markNearby) && c.item(at-1).marks(markArticle) && at > 1 && !c.leader(at-1).marks(markIn)
-	if leader.marks(markNear, markFar) || byThe && m.namesOtherKind(c[at]) {
-		return true
-	}
-	kind, _ := c[at].id(classKind)
-	own, _ := Categories(kind)
-	held := m.before.wanted(Kind).Values
-	answers := m.asked.Slot == Near && len(held) > 0 && !slices.Contains(held, kind) && !m.marks(markChange, markTurn, markDrop)
-	// "Leisure centre" answers the question, and "a bar" more likely changes the subject.
-	return answers && (Shares(own, Rules().Landmarks) || len(m.items) == 1 && !slices.ContainsFunc(own, servesFood))
-}
-
-func (m *message) namesOtherKind(but *item) bool {
-	return len(m.before.wanted(Kind).Values) > 0 ||
-		slices.ContainsFunc(m.items, func(it *item) bool { return it != but && it.has(classKind, classCuisine) })
 }
 
 // isTrailing reports the "bar" of "sushi bar", which is no kind of its own.

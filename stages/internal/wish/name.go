@@ -69,8 +69,13 @@ func (m *message) nameAt(start int, it *item) []Named {
 	if !telling || m.isProse(it) || around == (setting{}) && (len(it.tokens) == 1 || len(it.tokens) > longestUnmarked) {
 		return nil
 	}
+	// "Près du port" means the port, and not the Avenue du Port.
+	isKind := !around.capital && len(it.tokens) == 2 && m.tokenMarks(first, markArticle) && m.tokenItem(last).has(classKind)
 	var fitting []Named
 	for _, named := range m.market.Named(it.text) {
+		if isKind && named.Street {
+			continue
+		}
 		if around.allows(it, named) && (!it.spansPause() || hasPause(named)) && m.accountsFor(it, named) {
 			fitting = append(fitting, named)
 		}
@@ -149,13 +154,17 @@ func (m *message) isGlue(each token) bool {
 	if each.corrected {
 		return false
 	}
-	it := item{senses: m.words.phrases[each.stem]}
+	it := m.tokenItem(each)
 	return it.has(classFiller) ||
 		it.marks(markArticle, markNear, markNearby, markIn, markNot, markOr, markTurn, markAny, markOpen, markAM, markPM)
 }
 
 func (m *message) tokenMarks(each token, markers ...marker) bool {
-	return (&item{senses: m.words.phrases[each.stem]}).marks(markers...)
+	return m.tokenItem(each).marks(markers...)
+}
+
+func (m *message) tokenItem(each token) *item {
+	return &item{senses: m.words.phrases[each.stem]}
 }
 
 // isLed reports whether a name is expected at a token.

@@ -46,6 +46,8 @@ type message struct {
 	items  []*item
 	// unplaced are the names in it that no place has.
 	unplaced []string
+	// parts are the kinds in it that the wanted place should have.
+	parts []string
 }
 
 // Read returns the state after one more message. now is the market's local time.

@@ -27,6 +27,10 @@ type Turn struct {
 	Understood bool
 	// Words and Qualities are those that it added. Unplaced are the names after a word such as "near" that no place has.
 	Words, Qualities, Unplaced []string
+	// Parts are the kinds that the place should have, such as a hotel's bar. No source states them.
+	Parts []string
+	// Here asked for what is near the person.
+	Here bool
 }
 
 // Has reports whether something is wanted of a slot.
@@ -213,7 +217,7 @@ func (m *message) addWords(s *State, stated bool) {
 			}
 		}
 	}
-	s.Last.Unplaced = m.unplaced
+	s.Last.Unplaced, s.Last.Parts, s.Last.Here = m.unplaced, m.parts, m.marks(markHere)
 	answered := m.marks(markIndifferent, markAny, markYes, markNope, markNot, markReset, markMore, markBrowse, markDrop)
-	s.Last.Understood = stated || answered || len(s.Last.Qualities)+len(s.Last.Unplaced) > 0
+	s.Last.Understood = stated || answered || s.Last.Here || len(s.Last.Qualities)+len(m.unplaced)+len(m.parts) > 0
 }

@@ -63,6 +63,9 @@ func (c clause) negates(at int, mentions []mention) bool {
 func (m *message) withdraw(c clause, mentions []mention, stated, earlier []statement) []statement {
 	at := slices.IndexFunc(c, func(it *item) bool { return it.marks(markDrop, markIndifferent) })
 	if at < 0 {
+		at = c.waiver()
+	}
+	if at < 0 {
 		m.withdrawDenied(c, mentions, stated)
 		return append(stated, m.slotsOf(c, markAny)...)
 	}
@@ -90,6 +93,20 @@ func (m *message) withdraw(c clause, mentions []mention, stated, earlier []state
 		return []statement{{withdrawn: true}}
 	}
 	return nil
+}
+
+// waiver returns the position of the "no" of "no Wi-Fi needed", or -1.
+func (c clause) waiver() int {
+	for at, it := range c {
+		end := at + 2
+		if c.item(end).has(classFiller) {
+			end++
+		}
+		if it.marks(markNot) && c.item(at+1).isContent() && c.item(end).marks(markNeeded) {
+			return at
+		}
+	}
+	return -1
 }
 
 // withdrawDenied takes back a wish that is spoken of again in a clause with a negation that does not reach it,

@@ -1,0 +1,74 @@
+package wish
+
+import (
+	"slices"
+)
+
+// A kind of place has one of three roles in a message: it is what is sought, a landmark, or a part of what is sought.
+
+// isLandmark reports whether a kind is that of something to be near.
+func (m *message) isLandmark(c clause, at int) bool {
+	leader := c.leader(at)
+	byThe := leader.marks(markNearby) && c.item(at-1).marks(markArticle) && at > 1 && !c.leader(at-1).marks(markIn)
+	if leader.marks(markNear, markFar) || byThe && m.namesOtherKind(c[at]) {
+		return true
+	}
+	// "A café in a museum", and "near the main station"
+	if leader.marks(markIn) && c.item(at-1).marks(markArticle) && m.seeksBefore(c[at], classKind, classCuisine, classHint) ||
+		c.item(at-1).has(classCommon) && c.leader(at-1).marks(markNear) && c.item(at-2).marks(markArticle) {
+		return true
+	}
+	kind, _ := c[at].id(classKind)
+	own, _ := Categories(kind)
+	held := m.before.wanted(Kind).Values
+	answers := m.asked.Slot == Near && len(held) > 0 && !slices.Contains(held, kind) && !m.marks(markChange, markTurn, markDrop)
+	// "Leisure centre" answers the question, and "a bar" more likely changes the subject.
+	return answers && (Shares(own, Rules().Landmarks) || len(m.items) == 1 && !slices.ContainsFunc(own, servesFood))
+}
+
+func (m *message) namesOtherKind(but *item) bool {
+	return len(m.before.wanted(Kind).Values) > 0 ||
+		slices.ContainsFunc(m.items, func(it *item) bool { return it != but && it.has(classKind, classCuisine) })
+}
+
+// isUnlistedLandmark reports the last word of "near the palace" or "by the lake". It is no slip for "place" or "late".
+func (c clause) isUnlistedLandmark(at int) bool {
+	it, leader, next := c[at], c.leader(at), c.item(at+1)
+	if len(it.tokens) > 1 || len(it.named) > 0 || it.has(classKind) || !c.item(at-1).marks(markArticle) {
+		return false
+	}
+	if it.tokens[0].capital || next.isContent() || next.has(classCommon) || len(next.tokens) > 0 && next.isUnknown() {
+		// It may start a name.
+		return false
+	}
+	if it.tokens[0].corrected {
+		return leader.marks(markNear) || leader.marks(markNearby) && len(it.text) < shortestWithWrongLetter
+	}
+	return leader.marks(markNear) && it.has(classCommon)
+}
+
+// isPart reports a kind that the sought place should have, such as both in "a hotel with a bar and a gym".
+func (m *message) isPart(c clause, at int) bool {
+	if !c[at].has(classKind) {
+		return false
+	}
+	for c.leader(at).marks(markThrough) {
+		// Go back to the item before the "and".
+		if at = slices.Index(c, c.leader(at)) - 1; at < 0 {
+			return false
+		}
+	}
+	return c.leader(at).marks(markWith) && (m.before.Has(Kind) || m.seeksBefore(c[at], classKind, classCuisine, classHint))
+}
+
+// seeksBefore reports whether an item of some classes, other than a landmark such as "at the casino", comes before another.
+func (m *message) seeksBefore(later *item, classes ...class) bool {
+	all := clause(m.items)
+	for at, it := range all[:slices.Index(all, later)] {
+		isLed := all.leader(at).leadsToPlace() && all.item(at-1).marks(markArticle)
+		if it.has(classes...) && !isLed {
+			return true
+		}
+	}
+	return false
+}
