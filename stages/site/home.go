@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/spatial"
 	"github.com/placegate/placegate/stages/internal/webpage"
 )
 
@@ -58,7 +59,7 @@ func (b *builder) writeHome() error {
 	m.Add("</header>\n")
 	if b.atlas != nil {
 		s := &sketch{atlas: b.atlas, page: webpage.HomePath}
-		shown := b.overview(heartland(pages, held))
+		shown := b.overview(b.heartland(pages, held))
 		s.drawSeveral(slices.SortedFunc(slices.Values(shown[:min(len(shown), maxParts)]), comparePlaces))
 		addFigure(&m, s, b.words.Say("Map of {}", b.options.Market), "")
 		b.creditAll(&sources, s.sources)
@@ -75,12 +76,17 @@ func (b *builder) writeHome() error {
 }
 
 // heartland returns the narrowest place that holds most of the market, and the places in it. So a city's site does not
-// open on its whole country. The pages are in falling order of what they hold.
-func heartland(pages []*place, held map[*place]int) []*place {
-	const most = 0.8
+// open on its whole country. One that covers much of a wider one does not replace it, or a small country would lose its
+// emptier half. The pages are in falling order of what they hold.
+func (b *builder) heartland(pages []*place, held map[*place]int) []*place {
+	const most, widestShare = 0.8, 0.5
 	var heart *place
 	for _, p := range pages {
-		if p.Extent == schemas.ExtentOutline && float64(held[p]) > most*float64(max(held[pages[0]], len(pages))) {
+		outline := b.atlas.outlines[p]
+		if outline == nil || float64(held[p]) <= most*float64(max(held[pages[0]], len(pages))) {
+			continue
+		}
+		if heart == nil || spatial.Area(outline) < widestShare*spatial.Area(b.atlas.outlines[heart]) {
 			heart = p
 		}
 	}
