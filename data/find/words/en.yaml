@@ -123,7 +123,7 @@ hints:
   restaurant: [dinner, dine, dining, supper, waiter, waitress, table, sit down, eat out, eating out, proper meal, course, chef, meal]
   fast_food: [quick, fast, snack, counter, fries, hurry, on the go, grab and go, greasy, speedy]
   cafe: [coffee, espresso, latte, cappuccino, flat white, americano, mocha, macchiato, cortado, caffeine, cuppa, java, cup of joe, barista,
-    tea, hot drink, hot chocolate, brunch, breakfast]
+    tea, hot drink, hot chocolate, brunch, breakfast, somewhere for breakfast, place for breakfast, spot for breakfast]
   drink: [drink, drinking, thirsty, booze, happy hour, nightlife, night out, tipple]
   bar: [cocktail, martini, nightcap, whisky, whiskey, glass of wine, wine, aperitif, bartender, mixed drink]
   pub: [pint, beer, ale, lager, draught, draft beer, on tap, darts, cold one]
@@ -304,7 +304,7 @@ opposites:
 # What no source states. It is searched for as text, and the reply says so.
 qualities: [quiet, calm, peaceful, cosy, cozy, romantic, cheap, inexpensive, affordable, budget, expensive, pricey, fancy, upscale, posh,
   luxury, luxurious, lively, trendy, noisy, loud, crowded, busy, touristy, clean, spacious, authentic, healthy, spicy, view, sea view,
-  best, top rated, highly rated, popular]
+  best, top rated, highly rated, popular, christmas, christmas day, easter, public holiday, bank holiday]
 
 times:
   monday: [monday, mon]
@@ -352,7 +352,8 @@ markers:
   nearby: [by, around, round, nearby, close, close by, closeby, off, from, toward, towards, at, doorstep, neighbouring, neighboring]
   in: [in, inside, within, "on", along]
   # The person's own position, which is not known.
-  here: [near me, near us, near here, around me, around here, close to me, close to us, close to here, my location, my current location]
+  here: [near me, near us, near here, around me, around here, close to me, close to us, close to here, from here, my location,
+    my current location]
   # A kind after these is a part of the wanted place: "a hotel with a bar".
   with: [with, has]
   far: [far from, away from, far away from, nowhere near]

@@ -229,6 +229,9 @@ func (m *message) conceptAt(c clause, at int) (mention, bool) {
 		case classOpposite:
 			found.Slot, found.Negated = Feature, true
 		case classHint:
+			if m.isSetting(c, at) {
+				return mention{}, false
+			}
 			found.Slot, found.Hinted, found.Values = Kind, true, it.ids(classHint)
 		case classKind:
 			if m.isLandmark(c, at) {
@@ -256,7 +259,7 @@ func (it *item) ids(wanted class) []string {
 
 // preferences orders the classes in which an item may be read. "Coffee" is a hint of a café, until a kind is known.
 func (m *message) preferences(c clause, at int) []class {
-	kindNamed := m.seeksBefore(c[at], classKind)
+	kindNamed := slices.ContainsFunc(m.soughtBefore(c[at]), (*item).isKind)
 	kindHeld := len(m.before.wanted(Kind).Values) > 0 && !m.marks(markChange) && m.asked.Slot != Kind
 	switch {
 	case c.leader(at).marks(markNear, markFar):

@@ -13,9 +13,9 @@ func (m *message) isLandmark(c clause, at int) bool {
 	if leader.marks(markNear, markFar) || byThe && m.namesOtherKind(c[at]) {
 		return true
 	}
-	// "A café in a museum", and "near the main station"
-	if leader.marks(markIn) && c.item(at-1).marks(markArticle) && m.seeksBefore(c[at], classKind, classCuisine, classHint) ||
-		c.item(at-1).has(classCommon) && c.leader(at-1).marks(markNear) && c.item(at-2).marks(markArticle) {
+	// "Near the main station"
+	afterAdjective := c.item(at-1).has(classCommon) && c.item(at-2).marks(markArticle) && c.leader(at-1).marks(markNear)
+	if afterAdjective || m.isSetting(c, at) {
 		return true
 	}
 	kind, _ := c[at].id(classKind)
@@ -24,6 +24,19 @@ func (m *message) isLandmark(c clause, at int) bool {
 	answers := m.asked.Slot == Near && len(held) > 0 && !slices.Contains(held, kind) && !m.marks(markChange, markTurn, markDrop)
 	// "Leisure centre" answers the question, and "a bar" more likely changes the subject.
 	return answers && (Shares(own, Rules().Landmarks) || len(m.items) == 1 && !slices.ContainsFunc(own, servesFood))
+}
+
+// isSetting reports the last word of "a café in a museum" or "dinner after the theatre", which is not what is sought.
+// In "a pint in a pub", it is.
+func (m *message) isSetting(c clause, at int) bool {
+	leader, own, sought := c.leader(at), c[at].categories(), m.soughtBefore(c[at])
+	if !leader.marks(markIn, markAfter, markBefore) || !c.item(at-1).marks(markArticle) || len(sought) == 0 {
+		return false
+	}
+	if Shares(own, categoriesOf(sought)) || slices.ContainsFunc(own, servesFood) {
+		return false
+	}
+	return !leader.marks(markIn) || Shares(own, Rules().Landmarks) || slices.ContainsFunc(sought, (*item).isKind)
 }
 
 func (m *message) namesOtherKind(but *item) bool {
@@ -49,7 +62,8 @@ func (c clause) isUnlistedLandmark(at int) bool {
 
 // isPart reports a kind that the sought place should have, such as both in "a hotel with a bar and a gym".
 func (m *message) isPart(c clause, at int) bool {
-	if !c[at].has(classKind) {
+	sought := m.soughtBefore(c[at])
+	if !c[at].isKind() || Shares(c[at].categories(), categoriesOf(sought)) {
 		return false
 	}
 	for c.leader(at).marks(markThrough) {
@@ -58,17 +72,36 @@ func (m *message) isPart(c clause, at int) bool {
 			return false
 		}
 	}
-	return c.leader(at).marks(markWith) && (m.before.Has(Kind) || m.seeksBefore(c[at], classKind, classCuisine, classHint))
+	return c.leader(at).marks(markWith) && (m.before.Has(Kind) || len(sought) > 0)
 }
 
-// seeksBefore reports whether an item of some classes, other than a landmark such as "at the casino", comes before another.
-func (m *message) seeksBefore(later *item, classes ...class) bool {
+// soughtBefore returns the kinds, hints and cuisines before an item, other than landmarks such as "at the casino".
+func (m *message) soughtBefore(later *item) []*item {
+	var sought []*item
 	all := clause(m.items)
 	for at, it := range all[:slices.Index(all, later)] {
 		isLed := all.leader(at).leadsToPlace() && all.item(at-1).marks(markArticle)
-		if it.has(classes...) && !isLed {
-			return true
+		if it.has(classKind, classHint, classCuisine) && !isLed {
+			sought = append(sought, it)
 		}
 	}
-	return false
+	return sought
+}
+
+func (it *item) isKind() bool {
+	return it.has(classKind)
+}
+
+// categories are those of the kinds that an item names or hints at.
+func (it *item) categories() []string {
+	own, _ := Categories(slices.Concat(it.ids(classKind), it.ids(classHint))...)
+	return own
+}
+
+func categoriesOf(items []*item) []string {
+	var all []string
+	for _, it := range items {
+		all = append(all, it.categories()...)
+	}
+	return all
 }
