@@ -117,7 +117,8 @@ func (p *pursuit) askOwnSite(ctx context.Context, row *schemas.Inquiry) error {
 	// The pages of a branch or a tenant lie under its own address; the rest of the site is someone else's.
 	folder := strings.TrimSuffix(crawl.Path(site), "/")
 	links = slices.DeleteFunc(links, func(link crawl.Link) bool {
-		return !crawl.SameHost(link.URL, p.shelf[row.DocumentIDs[0]].URL) || !strings.HasPrefix(crawl.Path(link.URL), folder) || !mayHoldHours(link)
+		isOwn := crawl.SameHost(link.URL, p.shelf[row.DocumentIDs[0]].URL) && strings.HasPrefix(crawl.Path(link.URL), folder)
+		return !isOwn || !mayHoldHours(link)
 	})
 	lacks := func(field schemas.FactType) bool { return len(p.stating(field, row.DocumentIDs)) == 0 }
 	for i := 0; i < len(links) && i < mostHoursPages && slices.ContainsFunc(p.wanted, lacks); i++ {

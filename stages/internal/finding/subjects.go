@@ -21,6 +21,10 @@ type subject struct {
 	stated     map[schemas.FactType][]string
 }
 
+func (s *subject) isSure() bool {
+	return slices.ContainsFunc(s.namings, func(n naming) bool { return n.method == MethodLaunch })
+}
+
 type naming struct {
 	name     string
 	sentence sentence
@@ -77,8 +81,10 @@ func (r *reading) findSubjects() {
 			}
 		}
 	}
-	if len(r.subjects) == 0 {
-		r.readCover()
+	for _, fallback := range []func(){r.readOwnHeading, r.readCover} {
+		if len(r.subjects) == 0 {
+			fallback()
+		}
 	}
 	r.pairScripts()
 	for _, place := range r.subjects {
@@ -145,6 +151,11 @@ func (r *reading) introduce(index int, rule nameRule, at span, headings []string
 	// In passing, a mapped place's name is no news.
 	isMapped := slices.ContainsFunc(namesakes, func(p *Place) bool { return !p.Announced && p.Type != schemas.TypePOI })
 	if found.method == MethodContext && isMapped || slices.ContainsFunc(namesakes, func(p *Place) bool { return p.Type == schemas.TypeArea }) {
+		return
+	}
+	// Within one document, "Avocet Tower" is "Avocet". Its first sure name stands.
+	isVariant := func(place *subject) bool { return addsKind(name, place.name) || addsKind(place.name, name) }
+	if at := slices.IndexFunc(r.subjects, isVariant); at >= 0 && r.subjects[at].isSure() {
 		return
 	}
 	place := r.subjectFor(name, r.Gazetteer.only(name, (*Place).isProject))
