@@ -3,10 +3,13 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"github.com/placegate/placegate/pipeline"
 )
@@ -22,23 +25,32 @@ func checkTables(t *testing.T, dir string) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	// One query serves all the tables, since starting DuckDB takes longer than reading most.
+	released := map[string]int64{}
+	var counts []string
 	for _, output := range manifest.Outputs {
-		table, isTable := strings.CutSuffix(output.Name, ".parquet")
-		if !isTable {
-			continue
+		if table, isTable := strings.CutSuffix(output.Name, ".parquet"); isTable {
+			released[table] = *output.Rows
+			counts = append(counts, fmt.Sprintf("%[1]s: (SELECT count(*) FROM %[1]s AS t WHERE length(t::VARCHAR) > 0)", table))
 		}
-		if got := count(t, dir, table+" AS t WHERE length(t::VARCHAR) > 0"); got != *output.Rows {
-			t.Errorf("%s has %d rows, but the manifest says %d", table, got, *output.Rows)
+	}
+	read := query[struct{ Tables map[string]int64 }](t, dir, "SELECT to_json({"+strings.Join(counts, ", ")+"}) AS tables")[0].Tables
+	if diff := cmp.Diff(released, read); diff != "" {
+		t.Errorf("rows (-manifest +DuckDB):\n%s", diff)
+	}
+	described := map[string]bool{}
+	for _, column := range query[struct{ View, Name, Type string }](t, dir, `SELECT table_name AS view, column_name AS name,
+		regexp_extract(data_type, '^[A-Z]+') AS type FROM duckdb_columns() WHERE NOT internal`) {
+		described[column.View] = true
+		if documented := "| `" + column.Name + "` | " + column.Type; !strings.Contains(string(reference), documented) {
+			t.Errorf("%s.%s is a %s, which is not what docs/tables.md says", column.View, column.Name, column.Type)
 		}
-		for _, column := range query[struct{ Name, Type string }](t, dir,
-			"SELECT column_name AS name, regexp_extract(column_type, '^[A-Z]+') AS type FROM (DESCRIBE "+table+")") {
-			if documented := "| `" + column.Name + "` | " + column.Type; !strings.Contains(string(reference), documented) {
-				t.Errorf("%s.%s is a %s, which is not what docs/tables.md says", table, column.Name, column.Type)
-			}
-			if column.Name == "geometry" && column.Type != "GEOMETRY" {
-				t.Errorf("%s.geometry is a %s", table, column.Type)
-			}
+		if column.Name == "geometry" && column.Type != "GEOMETRY" {
+			t.Errorf("%s.geometry is a %s", column.View, column.Type)
 		}
+	}
+	if len(described) != len(released) {
+		t.Errorf("DuckDB describes %d views, but there are %d tables", len(described), len(released))
 	}
 }
 

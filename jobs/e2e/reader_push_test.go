@@ -15,6 +15,8 @@ import (
 
 func TestReaderNotesArePushedOnce(t *testing.T) {
 	dir := filepath.Dir(release(t, "--example"))
+	// The first night has no names to read the documents against, so the second still adds to the notes.
+	placegate(t, "run", "-C", dir, "--as-of", "2026-07-11")
 	room := &newsroomtest.Newsroom{}
 	server := httptest.NewServer(room)
 	defer server.Close()
@@ -32,10 +34,10 @@ func TestReaderNotesArePushedOnce(t *testing.T) {
 	if got := room.Statuses(); notes == 0 || !slices.Equal(got, slices.Repeat([]int{http.StatusCreated}, int(notes))) {
 		t.Errorf("the newsroom answered %v to %d notes", got, notes)
 	}
-	if again := run(t, "", program(t), "run", "-C", dir, "--as-of", "2026-07-10"); !strings.Contains(string(again), "Nothing has changed") {
+	if again := run(t, "", program(t), "run", "-C", dir, "--as-of", "2026-07-11"); !strings.Contains(string(again), "Nothing has changed") {
 		t.Errorf("the receipts made a release: %s", again)
 	}
-	placegate(t, "run", "-C", dir, "--as-of", "2026-07-11")
+	placegate(t, "run", "-C", dir, "--as-of", "2026-07-12")
 	placegate(t, push...)
 	if got := room.Statuses(); len(got) > 0 {
 		t.Errorf("a repeat was answered %v", got)

@@ -5,6 +5,7 @@ package e2e
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -147,7 +148,7 @@ func (t *tab) keepScreenshot(name string) {
 	if dir := os.Getenv("PLACEGATE_SCREENSHOTS"); dir != "" {
 		image, err := chromedp.Run(t.ctx, chromedp.CaptureScreenshot())
 		if err == nil {
-			err = os.WriteFile(filepath.Join(dir, name+".png"), image, 0o600)
+			err = errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, name+".png"), image, 0o600))
 		}
 		if err != nil {
 			t.Fatal(err)

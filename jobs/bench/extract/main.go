@@ -143,9 +143,12 @@ func (b bench) compareNight() error {
 		return err
 	}
 	workspace := filepath.Join(b.outputDir(), "market")
-	return b.report(b.rounds, b.ours("placegate extract", input), contestant{"placegate run", [][]string{
-		{b.placegate, "init", workspace, "--osm", input, "--profile", "us"}, {b.placegate, "run", "-C", workspace},
-	}})
+	start := []string{b.placegate, "init", workspace, "--osm", input, "--profile", "us"}
+	night := []string{b.placegate, "run", "-C", workspace}
+	noPages := []string{"sed", "-i.bak", "s/# pages: true/pages: false/", filepath.Join(workspace, "placegate.yaml")}
+	return b.report(b.rounds, b.ours("placegate extract", input),
+		contestant{"placegate run, with no location pages", [][]string{start, noPages, night}},
+		contestant{"placegate run", [][]string{start, night}})
 }
 
 func (b bench) compareSizes() error {
