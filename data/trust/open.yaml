@@ -7,7 +7,7 @@ sites: >
   onedrive.live.com 1drv.ms sharepoint.com sway.cloud.microsoft forms.office.com dropbox.com box.com notion.so notion.site coda.io
   airtable.com hackmd.io telegra.ph pastebin.com scribd.com slideshare.net issuu.com calameo.com yumpu.com canva.site feishu.cn yuque.com
   github.com github.io githubusercontent.com gitlab.com gitlab.io bitbucket.org codeberg.org sourceforge.net readthedocs.io gitbook.io
-  huggingface.co kaggle.com pypi.org npmjs.com pkg.go.dev go.dev/play play.golang.org play.rust-lang.org
+  kaggle.com pkg.go.dev go.dev/play play.golang.org play.rust-lang.org
   netlify.app vercel.app pages.dev workers.dev web.app firebaseapp.com herokuapp.com amazonaws.com azurewebsites.net neocities.org
   medium.com substack.com wordpress.com blogspot.com blogger.com tumblr.com livejournal.com wixsite.com weebly.com webflow.io ghost.io
   over-blog.com jimdofree.com hatenablog.com ameblo.jp note.com tistory.com blog.naver.com csdn.net zhihu.com dev.to hubpages.com
