@@ -13,7 +13,6 @@ import (
 )
 
 const (
-	developerChannel = "developer"
 	// unprovenFamily is that of all mail whose sender is not shown, since one forger can claim any number of domains.
 	unprovenFamily = "unauthenticated mail"
 )
@@ -46,7 +45,7 @@ func (c creditor) credit(document *schemas.Document, source Source) {
 	default:
 		c.creditAddress(document, document.URL, source)
 	}
-	if document.Channel != developerChannel && (!isMail || document.Authenticated) {
+	if document.Channel != channels.Developer && (!isMail || document.Authenticated) {
 		document.Channel = cmp.Or(source.Channel, document.Channel)
 	}
 	document.Licence, document.Restricted = source.Licence, isMail
@@ -107,7 +106,7 @@ func (c creditor) developer(passes func(Source) bool) string {
 func creditDeveloper(document *schemas.Document, developer, medium string) {
 	if developer != "" {
 		document.Tier, document.TierReason = schemas.TierPrimary, "the "+medium+" of the developer "+developer
-		document.Family, document.Channel = developer, developerChannel
+		document.Family, document.Channel = developer, channels.Developer
 	}
 }
 

@@ -148,7 +148,7 @@ func (s Source) validate() error {
 		return errors.New("domains are a developer's, so name it under developer")
 	case s.Limit < 0:
 		return fmt.Errorf("limit is a count, not %d", s.Limit)
-	case s.Channel == developerChannel:
+	case s.Channel == channels.Developer:
 		return errors.New("the channel developer comes from naming one under developer")
 	}
 	for _, domain := range s.Domains {

@@ -18,9 +18,6 @@ import (
 	"github.com/placegate/placegate/stages/internal/spatial"
 )
 
-// namedDevelopers starts the source id of a developer that only facts about its projects tell of.
-const namedDevelopers = "named developers"
-
 // readFacts keeps the accepted facts, and adds the records that no map or table has: those that facts alone tell of,
 // those that splits made, and the developers that facts name.
 func (n *night) readFacts() error {
@@ -146,10 +143,11 @@ func (n *night) addDevelopers() {
 			listed[key] = true
 			n.add(
 				schemas.Sighting{
-					SourceID: schemas.SourceID(namedDevelopers + "/" + key), Name: fact.Value, Licence: fact.Licence, Restricted: fact.Restricted,
+					SourceID: schemas.SourceID(sourcename.NamedDevelopers + "/" + key), Name: fact.Value,
+					Licence: fact.Licence, Restricted: fact.Restricted,
 				},
 				identity.Traits{Class: profile.Class{Type: schemas.TypeDeveloper}, Keyed: true},
-				detail{extra: &extra{channel: fact.Channel, lineage: namedDevelopers}},
+				detail{extra: &extra{channel: fact.Channel, lineage: sourcename.NamedDevelopers}},
 			)
 		}
 	}

@@ -8,13 +8,12 @@ import (
 
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/channels"
 	"github.com/placegate/placegate/stages/internal/fields"
 	"github.com/placegate/placegate/stages/internal/publication"
 )
 
 const (
-	// ownerChannel is that of a business that speaks of itself.
-	ownerChannel = "owner"
 	// merchantsCategory stands in the table `notes` for the category of an official note.
 	merchantsCategory = "merchants"
 	// maxClaims leaves a piece of evidence for each.
@@ -58,7 +57,7 @@ func (g *graph) readOwnersFacts(env *pipeline.Env, sources []string) error {
 		return nil
 	}
 	facts, err := pipeline.Collect(pipeline.Read(env, narrowed[ownerFactRow](schemas.Facts.TableInfo),
-		pipeline.Where("channel", ownerChannel), pipeline.Where("region", schemas.RegionAccept)))
+		pipeline.Where("channel", channels.Owner), pipeline.Where("region", schemas.RegionAccept)))
 	if err != nil || len(facts) == 0 {
 		return err
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/placegate/placegate/schemas"
-	"github.com/placegate/placegate/stages/internal/finding"
+	"github.com/placegate/placegate/stages/internal/channels"
 )
 
 // claims is what the documents say of a place, whether or not the gate has accepted it. It tells the cascade where to look.
@@ -25,7 +25,7 @@ func (n *night) gatherClaims() map[string]claims {
 			case schemas.FactDeveloper:
 				said.addDeveloper(found.Value)
 			case schemas.FactName:
-				if document.Channel == finding.ChannelDeveloper {
+				if document.Channel == channels.Developer {
 					said.addDeveloper(document.Family)
 				}
 				if said.openName == "" && !document.Restricted {

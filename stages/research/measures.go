@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/channels"
 	"github.com/placegate/placegate/stages/internal/crawl"
 )
 
@@ -47,7 +48,7 @@ func (n *night) tierMeasures() []schemas.Measure {
 	// The user chose the developers, so their tier says nothing of the rules.
 	for _, document := range n.shelf {
 		source := rated{crawl.Host(document.URL), document.Tier}
-		if source.host != "" && document.Channel != channelDeveloper && !seen[source] {
+		if source.host != "" && document.Channel != channels.Developer && !seen[source] {
 			seen[source] = true
 			counts[source.tier]++
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/channels"
 	"github.com/placegate/placegate/stages/internal/crawl"
 	"github.com/placegate/placegate/stages/internal/critic"
 	"github.com/placegate/placegate/stages/internal/doctext"
@@ -90,7 +91,7 @@ func (n *night) read(ctx context.Context, document *held) (err error) {
 			return nil
 		}
 		source.About = &finding.Subject{Entity: owner.ID, Name: owner.Name}
-	} else if document.Channel == channelOwner {
+	} else if document.Channel == channels.Owner {
 		source.About = n.ownerAt(document.URL)
 	}
 	document.findings, document.problems, err = n.extractor.Read(ctx, source)

@@ -12,15 +12,10 @@ import (
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/authority"
+	"github.com/placegate/placegate/stages/internal/channels"
 	"github.com/placegate/placegate/stages/internal/crawl"
 	"github.com/placegate/placegate/stages/internal/developers"
 	"github.com/placegate/placegate/stages/internal/finding"
-)
-
-// The channels of a party's word on its own place.
-const (
-	channelDeveloper = "developer"
-	channelOwner     = "owner"
 )
 
 // held is a document, with what it was read to state.
@@ -100,9 +95,9 @@ func (n *night) shelve(ctx context.Context, document schemas.Document, bytes fun
 func (n *night) attribute(document *schemas.Document) {
 	crawl.Rate(document, n.rate(document.URL))
 	if developer, found := developers.At(n.options.Developers, document.URL); found {
-		document.Channel, document.Family = channelDeveloper, developer.Name
+		document.Channel, document.Family = channels.Developer, developer.Name
 	} else if document.OwnerID != "" {
-		document.Channel = channelOwner
+		document.Channel = channels.Owner
 	}
 }
 
@@ -115,7 +110,7 @@ func (n *night) findProvenDomain() {
 	var candidates []authority.Candidate
 	for _, document := range n.inOrder() {
 		// The cascade's last step asks a developer, and only of its own places.
-		if document.URL != "" && document.Channel != channelDeveloper && len(document.findings) > 0 {
+		if document.URL != "" && document.Channel != channels.Developer && len(document.findings) > 0 {
 			candidates = append(candidates, authority.Candidate{URL: document.URL, Relevance: 1, Rating: n.rater.Score(document.URL)})
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/authority"
 	"github.com/placegate/placegate/stages/internal/crawl"
+	"github.com/placegate/placegate/stages/internal/factfile"
 	"github.com/placegate/placegate/stages/internal/fetch"
 	"github.com/placegate/placegate/stages/internal/fields"
 	"github.com/placegate/placegate/stages/internal/names"
@@ -164,7 +165,7 @@ func (p *pursuit) visit(ctx context.Context, row *schemas.Inquiry, request crawl
 		row.Outcome = schemas.OutcomeNoData
 	}
 	document := page.Document
-	said := strings.Join(append([]string{document.Title, document.Text}, document.Markup...), " ")
+	said := factfile.TextOf(&document)
 	vouchedFor := row.Step == schemas.StepOwnSite && (len(row.DocumentIDs) > 0 || shortensName(document.Title, p.lead.name))
 	if !vouchedFor && !holdsName(said, p.lead.name) {
 		return nil, nil

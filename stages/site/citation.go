@@ -8,13 +8,12 @@ import (
 
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/osmdata"
+	"github.com/placegate/placegate/stages/internal/sourcename"
 	"github.com/placegate/placegate/stages/internal/webpage"
 )
 
 const (
 	openStreetMap = "OpenStreetMap"
-	// namedDevelopers is the source that the graph makes up for a developer that only its projects name.
-	namedDevelopers = "named developers"
 	// researchDocument starts the source id of a fact that was read in one of `documents`.
 	researchDocument = "research/document/"
 )
@@ -76,7 +75,7 @@ func hostOf(address string) string {
 type credits []string
 
 func (c *credits) add(name, licence string) {
-	if name == openStreetMap || name == namedDevelopers {
+	if name == openStreetMap || name == sourcename.NamedDevelopers {
 		return
 	}
 	if licence != "" {

@@ -16,6 +16,9 @@ const (
 	OSM = "osm"
 	// Table is that of a table whose settings name none.
 	Table = "table"
+	// Developer and Owner are those of a party's word on its own project or business.
+	Developer = "developer"
+	Owner     = "owner"
 	// Mention is that of a document that names none.
 	Mention = "mention"
 	// User is that of a report in the ledger.

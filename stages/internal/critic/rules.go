@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/channels"
 	"github.com/placegate/placegate/stages/internal/fields"
 	"github.com/placegate/placegate/stages/internal/finding"
 	"github.com/placegate/placegate/stages/internal/names"
@@ -113,7 +114,7 @@ func (p *profile) checkAttribution(c claim) {
 	}
 	if c.Field == schemas.FactDeveloper {
 		own, isClaimed := p.witness(c, c.Field, func(other claim) bool {
-			isOwn := other.document.Channel == finding.ChannelDeveloper && !p.differ(other.Value, other.document.Family)
+			isOwn := other.document.Channel == channels.Developer && !p.differ(other.Value, other.document.Family)
 			return isOwn && p.differ(other.Value, c.Value)
 		})
 		if p.differ(c.Value, known) {
@@ -122,7 +123,7 @@ func (p *profile) checkAttribution(c claim) {
 			c.demote(faultMisattributed, "Misattributed: %s presents it as its own.", own.Value)
 		}
 	}
-	if c.document.Channel != finding.ChannelDeveloper {
+	if c.document.Channel != channels.Developer {
 		return
 	}
 	// The document's own word comes first, so that the second partner of a joint project keeps its authority.
@@ -161,7 +162,7 @@ func (p *profile) checkInvented() {
 		switch {
 		case isPOI:
 			c.demote(faultInvented, "Perhaps invented: no map has this POI, and one source tells of it.")
-		case isModels && c.document.Channel != finding.ChannelDeveloper:
+		case isModels && c.document.Channel != channels.Developer:
 			c.demote(faultInvented, "Perhaps invented: no map has this place, and only a model read of it, in one source.")
 		}
 	}

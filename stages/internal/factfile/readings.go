@@ -38,11 +38,15 @@ func Render(documents map[schemas.DocumentID]*schemas.Document, readings []schem
 	return content.Bytes(), nil
 }
 
+// TextOf returns all of a document that a snippet may be from. Markup is part of what a page says.
+func TextOf(document *schemas.Document) string {
+	return strings.Join(append([]string{document.Title, document.Text}, document.Markup...), "\n")
+}
+
 func documentLine(document *schemas.Document) Document {
 	// JSON may take six bytes for one of the text.
 	const mostTextBytes = MaxLineBytes / 8
-	// Markup is part of what a page says, so a snippet may be from it.
-	text := strings.Join(append([]string{document.Title, document.Text}, document.Markup...), "\n")
+	text := TextOf(document)
 	line := Document{
 		ID: Scalar(document.ID), Title: document.Title, Text: text[:min(len(text), mostTextBytes)], Channel: document.Channel,
 		Family: document.Family, Tier: document.Tier, Licence: document.Licence,

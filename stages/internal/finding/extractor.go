@@ -9,6 +9,7 @@ import (
 
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/doctext"
+	"github.com/placegate/placegate/stages/internal/factfile"
 	"github.com/placegate/placegate/stages/internal/fields"
 	"github.com/placegate/placegate/stages/internal/grounding"
 	"github.com/placegate/placegate/stages/internal/llm"
@@ -101,7 +102,7 @@ func (e *Extractor) start(source Source) *reading {
 
 // Evidence returns what the facts stage looks for a document's snippets in.
 func Evidence(document *schemas.Document) grounding.Text {
-	return grounding.NewText(strings.Join(append([]string{document.Title, document.Text}, document.Markup...), "\n"))
+	return grounding.NewText(factfile.TextOf(document))
 }
 
 func (r *reading) readByRules() error {

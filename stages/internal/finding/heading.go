@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/channels"
 	"github.com/placegate/placegate/stages/internal/fields"
 )
 
@@ -18,7 +19,7 @@ var afterName = regexp.MustCompile(` [|\p{Pd}·] |[:,] | (?:by|BY|at|in) `)
 // give some particulars. The name is sure if the running text uses it too.
 func (r *reading) readOwnHeading() {
 	const leastIfUsed, leastIfUnused = 2, 3
-	if r.Document.Channel != ChannelDeveloper {
+	if r.Document.Channel != channels.Developer {
 		return
 	}
 	title := Key(afterName.Split(r.Document.Title, 2)[0])

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/channels"
 )
 
 func TestTheNamesOfADevelopersPage(t *testing.T) {
@@ -19,7 +20,7 @@ func TestTheNamesOfADevelopersPage(t *testing.T) {
 		{"", "Tern Homes launches Avocet.\nTern Homes today launched Avocet Tower, a 32-storey block.", "Avocet launch"},
 		{"", "Tern Homes launches Avocet, a tower.\nIt also launched Avocet Park, with 30 villas.", "Avocet launch, Avocet Park launch"},
 	} {
-		document := schemas.Document{ID: "doc", Title: test.title, Text: test.text, Channel: ChannelDeveloper, Family: "Tern Homes"}
+		document := schemas.Document{ID: "doc", Title: test.title, Text: test.text, Channel: channels.Developer, Family: "Tern Homes"}
 		findings, _ := read(t, Options{}, Source{Document: document})
 		var got []string
 		for _, found := range findings {

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/channels"
 	"github.com/placegate/placegate/stages/internal/fields"
 )
 
@@ -189,14 +190,11 @@ func (r *reading) isDeveloper(name string) bool {
 
 // ownDevelopers returns the configured developers, with the one whose document this is.
 func (r *reading) ownDevelopers() []string {
-	if r.Document.Channel == ChannelDeveloper && r.Document.Family != "" {
+	if r.Document.Channel == channels.Developer && r.Document.Family != "" {
 		return append([]string{r.Document.Family}, r.Developers...)
 	}
 	return r.Developers
 }
-
-// ChannelDeveloper is the channel of a party that writes on its own project.
-const ChannelDeveloper = "developer"
 
 // inOwnCase returns a name that a heading has in capitals as the text writes it.
 func (r *reading) inOwnCase(name string) string {

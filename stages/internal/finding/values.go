@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/channels"
 	"github.com/placegate/placegate/stages/internal/fields"
 )
 
@@ -214,7 +215,7 @@ func (r *reading) readImplied(clauses []clause) {
 		}
 	}
 	introduced := slices.DeleteFunc(slices.Clone(r.subjects), func(place *subject) bool { return len(place.namings) == 0 })
-	if len(introduced) != 1 || r.Document.Channel != ChannelDeveloper {
+	if len(introduced) != 1 || r.Document.Channel != channels.Developer {
 		return
 	}
 	for _, c := range clauses {

@@ -9,6 +9,9 @@ import (
 	"github.com/placegate/placegate/schemas"
 )
 
+// NamedDevelopers starts the source id of a developer that only facts about its projects tell of.
+const NamedDevelopers = "named developers"
+
 // IsOSM reports whether a name starts the ids of OpenStreetMap's objects.
 func IsOSM(name string) bool {
 	return name == "node" || name == "way" || name == "relation"
