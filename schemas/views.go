@@ -1,19 +1,68 @@
 package schemas
 
 import (
+	"embed"
 	"fmt"
+	"slices"
 	"strings"
 )
 
-// Views returns a DuckDB script with a commented view for each table. Its paths are relative to the release's folder.
+//go:embed views/*.sql
+var viewFiles embed.FS
+
+// columnComments has a line for each column: its table, its name and its meaning, between tabs.
+//
+//go:embed views/columns.tsv
+var columnComments string
+
+// joinedViews answer the usual questions. Each is a file in views/, and follows the views that it needs.
+var joinedViews = []struct {
+	name  string
+	needs []string
+}{
+	{"verdict_details", []string{"verdicts"}},
+	{"ancestors", []string{"entities"}},
+	{"place_details", []string{"ancestors", "sources", "features", "names", "attributes"}},
+	{"change_details", []string{"changes", "entities"}},
+	{"source_details", []string{"places", "records", "sources", "entities"}},
+	{"link_details", []string{"verdict_details", "source_details"}},
+	{"queue_details", []string{"queue", "verdict_details", "source_details"}},
+}
+
+// Views returns a DuckDB script with a commented view for each table, and the joined views that those tables allow.
+// It needs no extension. Its paths are relative to the release's folder.
 func Views(tables []TableInfo) string {
 	var script strings.Builder
-	script.WriteString("-- Inside the release's folder, run: duckdb -init views.sql\n")
+	script.WriteString("-- Inside the release's folder, run: duckdb -init views.sql\n-- From any other: placegate sql -C DIR\n")
+	var defined []string
 	for _, table := range tables {
-		fmt.Fprintf(&script, "\nCREATE OR REPLACE VIEW %s AS SELECT * FROM read_parquet(%s);\n", table.Name, sqlText(table.FileName()))
-		fmt.Fprintf(&script, "COMMENT ON VIEW %s IS %s;\n", table.Name, sqlText("A row is "+table.Row+"."))
+		writeTableView(&script, table)
+		defined = append(defined, table.Name)
+	}
+	undefined := func(name string) bool { return !slices.Contains(defined, name) }
+	for _, view := range joinedViews {
+		if slices.ContainsFunc(view.needs, undefined) {
+			continue
+		}
+		definition, err := viewFiles.ReadFile("views/" + view.name + ".sql")
+		if err != nil {
+			panic(err)
+		}
+		fmt.Fprintf(&script, "\n%s", definition)
+		defined = append(defined, view.name)
 	}
 	return script.String()
+}
+
+func writeTableView(script *strings.Builder, table TableInfo) {
+	fmt.Fprintf(script, "\nCREATE OR REPLACE VIEW %s AS SELECT * FROM read_parquet(%s);\n", table.Name, sqlText(table.FileName()))
+	fmt.Fprintf(script, "COMMENT ON VIEW %s IS %s;\n", table.Name, sqlText("A row is "+table.Row+"."))
+	for line := range strings.Lines(columnComments) {
+		if rest, ofTable := strings.CutPrefix(line, table.Name+"\t"); ofTable {
+			column, meaning, _ := strings.Cut(strings.TrimSpace(rest), "\t")
+			fmt.Fprintf(script, "COMMENT ON COLUMN %s.%q IS %s;\n", table.Name, column, sqlText(meaning))
+		}
+	}
 }
 
 func sqlText(text string) string {

@@ -1,13 +1,21 @@
 // Gendocs prints the column reference, docs/tables.md, from the row types in schemas and their comments.
+// With -comments it prints those comments for views.sql instead.
 package main
 
 import (
+	"flag"
 	"fmt"
 	"os"
 )
 
 func main() {
-	text, err := reference("schemas")
+	forViews := flag.Bool("comments", false, "print schemas/views/columns.tsv")
+	flag.Parse()
+	generate := reference
+	if *forViews {
+		generate = comments
+	}
+	text, err := generate("schemas")
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "gendocs:", err)
 		os.Exit(1)

@@ -1,12 +1,10 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"go/ast"
 	"go/types"
 	"reflect"
-	"slices"
 	"strings"
 )
 
@@ -31,7 +29,6 @@ func reference(dir string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	slices.SortFunc(s.tables, func(a, b table) int { return cmp.Compare(a.fields["Name"], b.fields["Name"]) })
 	var text strings.Builder
 	text.WriteString(introduction)
 	for _, table := range s.tables {
@@ -50,12 +47,11 @@ func reference(dir string) (string, error) {
 
 func (s *source) writeColumns(text *strings.Builder, prefix string, row *ast.StructType) error {
 	for _, field := range row.Fields.List {
-		name, options, _ := strings.Cut(reflect.StructTag(strings.Trim(field.Tag.Value, "`")).Get("parquet"), ",")
+		name, options, meaning := column(field)
 		columnType, members := s.describe(field.Type)
 		if strings.Contains(options, "timestamp") {
 			columnType = "TIMESTAMPTZ"
 		}
-		meaning := strings.Join(strings.Fields(field.Doc.Text()), " ")
 		if meaning == "" || columnType == "" {
 			return fmt.Errorf("the column %s has no comment, or a type with no name in DuckDB", prefix+name)
 		}
@@ -67,6 +63,12 @@ func (s *source) writeColumns(text *strings.Builder, prefix string, row *ast.Str
 		}
 	}
 	return nil
+}
+
+// column returns the name and options of a field's column, and its comment on one line.
+func column(field *ast.Field) (name, options, meaning string) {
+	name, options, _ = strings.Cut(reflect.StructTag(strings.Trim(field.Tag.Value, "`")).Get("parquet"), ",")
+	return name, options, strings.Join(strings.Fields(field.Doc.Text()), " ")
 }
 
 // describe returns DuckDB's name for a type and, for a struct or a list of them, its members.

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"go/ast"
 	"go/parser"
 	"go/token"
 	"go/types"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -49,6 +51,7 @@ func parseSource(dir string) (*source, error) {
 			}
 		}
 	}
+	slices.SortFunc(s.tables, func(a, b table) int { return cmp.Compare(a.fields["Name"], b.fields["Name"]) })
 	return s, nil
 }
 
