@@ -12,6 +12,8 @@ type Receipt struct {
 	Pending bool `json:"pending,omitempty"`
 	// RemoteID is the service's own name for the item.
 	RemoteID string `json:"remote_id,omitempty"`
+	// RemoteDigest is a hash of the item as the service stored it. It shows whether someone has changed the item there since.
+	RemoteDigest string `json:"remote_digest,omitempty"`
 	// Revision is the service's count of the item's versions, if it keeps one.
 	Revision int64 `json:"revision,omitempty"`
 	// Removed marks an item that was taken down.
