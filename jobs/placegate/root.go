@@ -55,6 +55,7 @@ Exit codes: 0 done, 1 failure, 2 usage, 3 bad input, 4 release held by a guard, 
 		newPilotCommand(global),
 		newTrustCommand(global),
 		newResearchCommand(global),
+		newNewsCommand(global),
 	)
 	return root
 }
