@@ -1,7 +1,7 @@
 package schemas
 
-// Post is an article as its editor approved it: all that `push wordpress` may send of it.
-type Post struct {
+// ArticlePost is an article as its editor approved it: all that `push wordpress` may send of it.
+type ArticlePost struct {
 	Title string `json:"title"`
 	Slug  string `json:"slug"`
 	// Markdown is the body, without the front matter and the title.
@@ -15,7 +15,7 @@ type Post struct {
 	Images []PostImage `json:"images,omitempty"`
 }
 
-// PostImage is an image of a Post.
+// PostImage is an image of an ArticlePost.
 type PostImage struct {
 	// Source is the image's path or address, as the Markdown has it.
 	Source string `json:"source"`
