@@ -8,7 +8,7 @@ DEMO := build/demo
 NODE_TOOLS := .ci/js/node_modules
 DELAWARE = $(shell go list -m -f '{{.Dir}}' github.com/paulmach/osm)/testdata/delaware-latest.osm.pbf
 
-.PHONY: build demo nightly pilot test lint e2e bench bench-scale fuzz docs brochures clean help
+.PHONY: build demo nightly pilot test lint e2e bench bench-scale fuzz docs picture brochures clean help
 
 build: ## Build the program
 	go build -o $(PLACEGATE) ./jobs/placegate
@@ -70,6 +70,11 @@ fuzz: ## Fuzz the PBF decoder and the opening-hours parser for FUZZ_TIME each
 
 docs: ## Regenerate docs/tables.md from schemas/
 	go run ./jobs/gendocs >docs/tables.md
+
+# The id is Newark's.
+picture: demo ## Take the README's picture of the demo; needs Chromium and the Noto fonts
+	chromium --headless --disable-background-networking $$([ "$$(id -u)" != 0 ] || echo --no-sandbox) --hide-scrollbars \
+		--window-size=1200,786 --screenshot=docs/demo.png $(DEMO)/current/site/places/loc_53e1c62c7db5.html
 
 brochures: ## Print the example market's brochures; needs Chromium and the Noto fonts
 	jobs/brochures/print.sh
