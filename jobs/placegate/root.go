@@ -48,6 +48,7 @@ Exit codes: 0 done, 1 failure, 2 usage, 3 bad input, 4 release held by a guard, 
 		newCheckCommand(global),
 		newAuditCommand(global),
 		newCalibrateCommand(global),
+		newSQLCommand(global),
 		newExportCommand(global),
 		newPushCommand(global),
 		newExtractCommand(global),
@@ -57,5 +58,6 @@ Exit codes: 0 done, 1 failure, 2 usage, 3 bad input, 4 release held by a guard, 
 		newResearchCommand(global),
 		newNewsCommand(global),
 	)
+	completer{global}.addTo(root)
 	return root
 }
