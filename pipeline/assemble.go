@@ -1,9 +1,11 @@
 package pipeline
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/placegate/placegate/pipeline/internal/durable"
 	"github.com/placegate/placegate/pipeline/internal/parquetio"
@@ -49,5 +51,26 @@ func (r *runner) assemble(dir string) ([]schemas.File, error) {
 		outputs = append(outputs, own...)
 	}
 	sortFiles(outputs)
-	return outputs, nil
+	return outputs, r.shareWithPrevious(dir, outputs)
+}
+
+// shareWithPrevious swaps each file that has not changed for a link to the previous release's, if that is intact.
+// The site's files were linked as they were written.
+func (r *runner) shareWithPrevious(dir string, outputs []schemas.File) error {
+	for _, file := range outputs {
+		if strings.HasPrefix(file.Name, siteDir) {
+			continue
+		}
+		if before, found := r.previousOutput(file.Name); !found || before.SHA256 != file.SHA256 {
+			continue
+		}
+		from, to := r.previousPath(file.Name), filepath.Join(dir, filepath.FromSlash(file.Name))
+		if sameFile(from, to) || durable.Check(from, file) != nil {
+			continue
+		}
+		if err := errors.Join(os.Remove(to), durable.Share(from, to)); err != nil {
+			return err
+		}
+	}
+	return nil
 }

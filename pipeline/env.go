@@ -109,8 +109,7 @@ func (e *Env) previousPath(name string) (string, error) {
 	}
 	path := e.runner.previousPath(name)
 	if err := durable.Check(path, file); err != nil {
-		e.Log.Warn("going on without a damaged file of the previous release", "file", path, "fault", err)
-		return "", nil
+		return e.mendPrevious(file, err)
 	}
 	return path, nil
 }

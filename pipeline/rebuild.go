@@ -21,36 +21,50 @@ const rebuildDir = ".rebuild"
 // Rebuild runs stages again on all that a manifest names, with no network and no cache, and lists each way in which their
 // outputs differ from the release's. It changes nothing in the workspace. The options' date is the manifest's.
 func (w Workspace) Rebuild(ctx context.Context, manifest *schemas.Manifest, stages []Stage, options Options) ([]string, error) {
-	var err error
-	if options.AsOf, err = time.Parse(time.DateOnly, manifest.AsOf); err != nil {
-		return nil, err
-	}
-	options.Offline = true
-	scratch := filepath.Join(w.Dir, cacheDir, rebuildDir)
-	r, err := newRunner(scratch, stages, options)
-	if err != nil {
-		return nil, err
-	}
-	r.evidence, r.releases, r.replayed = evidence.Store{Dir: filepath.Join(w.Dir, evidenceDir)}, release.Store{Root: w.Dir}, manifest
 	unlock, err := w.lock()
 	if err != nil {
 		return nil, err
 	}
 	defer unlock()
+	var lines []string
+	err = w.remake(ctx, manifest, stages, options, func(_ string, outputs []schemas.File) error {
+		lines = differences(manifest.Outputs, outputs)
+		return nil
+	})
+	return lines, err
+}
+
+// remake makes a release again in a scratch folder, which lasts until use returns. The caller holds the lock.
+func (w Workspace) remake(
+	ctx context.Context, manifest *schemas.Manifest, stages []Stage, options Options, use func(dir string, outputs []schemas.File) error,
+) (err error) {
+	if options.AsOf, err = time.Parse(time.DateOnly, manifest.AsOf); err != nil {
+		return err
+	}
+	options.Offline = true
+	scratch := filepath.Join(w.Dir, cacheDir, rebuildDir)
+	r, err := newRunner(scratch, stages, options)
+	if err != nil {
+		return err
+	}
+	r.evidence, r.releases, r.replayed = evidence.Store{Dir: filepath.Join(w.Dir, evidenceDir)}, release.Store{Root: w.Dir}, manifest
 	// A killed rebuild may have left the folder.
 	rebuilt := filepath.Join(scratch, "release")
 	if err := errors.Join(os.RemoveAll(scratch), os.MkdirAll(rebuilt, durable.DirMode)); err != nil {
-		return nil, err
+		return err
 	}
 	defer os.RemoveAll(scratch)
 	if err := r.restore(w, manifest); err != nil {
-		return nil, fmt.Errorf("the release %s cannot be rebuilt: %w", manifest.Release, err)
+		return fmt.Errorf("the release %s cannot be rebuilt: %w", manifest.Release, err)
 	}
 	if err := r.run(ctx, r.plan); err != nil {
-		return nil, err
+		return err
 	}
 	outputs, err := r.assemble(rebuilt)
-	return differences(manifest.Outputs, outputs), err
+	if err != nil {
+		return err
+	}
+	return use(rebuilt, outputs)
 }
 
 // restore settles what stages depend on as it was when a release was made.

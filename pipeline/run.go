@@ -6,17 +6,14 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"slices"
+	"syscall"
 	"time"
 
 	"github.com/placegate/placegate/pipeline/internal/durable"
-	"github.com/placegate/placegate/pipeline/internal/parquetio"
 	"github.com/placegate/placegate/pipeline/internal/release"
 	"github.com/placegate/placegate/schemas"
 )
-
-const registryRemedy = "copy the file of that name from the newest release"
 
 // RunOptions are the settings of a run in a workspace.
 type RunOptions struct {
@@ -27,6 +24,10 @@ type RunOptions struct {
 	Until string
 	// Guard holds back a release whose counts have jumped. Nil lets any through.
 	Guard *Guard
+	// ConfigText, if set, is what the stages were built from. The run stops if the file has been replaced since.
+	ConfigText []byte
+	// StagesOf returns the stages that made a release. With it, a run can make a damaged file of the live release again.
+	StagesOf func(*schemas.Manifest) ([]Stage, error)
 }
 
 // Result is what a run did.
@@ -51,8 +52,37 @@ func (w Workspace) Run(ctx context.Context, stages []Stage, options RunOptions) 
 		return nil, err
 	}
 	defer unlock()
+	end := r.track()
+	result, err := r.night(ctx, options)
+	err = w.withDiskRemedy(err)
+	end(options.Until == "", err)
+	return result, err
+}
+
+// withDiskRemedy adds a remedy to an error that the disk gave.
+func (w Workspace) withDiskRemedy(err error) error {
+	switch {
+	case errors.As(err, new(*InputError)):
+		return err
+	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):
+		return fmt.Errorf("%w; the live release is untouched: make room, as `placegate gc` does, and run again", err)
+	case errors.Is(err, syscall.EROFS), errors.Is(err, fs.ErrPermission):
+		return fmt.Errorf("%w; the live release is untouched: let this user write to all of %s, and run again", err, w.Dir)
+	default:
+		return err
+	}
+}
+
+func (r *runner) night(ctx context.Context, options RunOptions) (*Result, error) {
 	if err := r.prepare(options.Config); err != nil {
 		return nil, err
+	}
+	if options.ConfigText != nil && durable.FingerprintOf(options.ConfigText).SHA256 != r.inputs[options.Config].file.SHA256 {
+		return nil, fmt.Errorf("%s was changed while the run started; run again", options.Config)
+	}
+	if r.previous != nil {
+		options.Options = r.options
+		r.mender = &mender{workspace: Workspace{Dir: r.root}, live: r.previous, options: options}
 	}
 	if options.Until != "" {
 		return r.runUntil(ctx, options.Until)
@@ -71,6 +101,10 @@ func (w Workspace) Run(ctx context.Context, stages []Stage, options RunOptions) 
 	}
 	if r.previous != nil && r.previous.Arguments == arguments {
 		damage := r.releases.Damage(r.previous)
+		if len(damage) > 0 {
+			r.mender.mend(ctx)
+			damage = r.releases.Damage(r.previous)
+		}
 		if len(damage) == 0 {
 			return &Result{Manifest: r.previous, Dir: r.releases.Dir(r.previous.Release)}, nil
 		}
@@ -84,7 +118,7 @@ func (w Workspace) Run(ctx context.Context, stages []Stage, options RunOptions) 
 	if err := options.Guard.check(r.previous, manifest, r.gone()); err != nil {
 		return nil, err
 	}
-	if err := r.publish(manifest); err != nil {
+	if err := r.publish(ctx, manifest); err != nil {
 		return nil, err
 	}
 	return &Result{Manifest: manifest, New: true, Dir: r.releases.Dir(manifest.Release)}, nil
@@ -105,24 +139,9 @@ func (r *runner) prepare(config string) (err error) {
 	if asOf := r.options.AsOf.Format(time.DateOnly); r.previous != nil && asOf < r.previous.AsOf {
 		r.options.Log.Warn("the as-of date is earlier than the live release's", "as_of", asOf, "live", r.previous.AsOf)
 	}
-	for _, table := range r.registers() {
-		file, err := durable.Fingerprint(r.registryPath(table))
-		if errors.Is(err, fs.ErrNotExist) {
-			if _, published := r.previousOutput(table.FileName()); !published {
-				continue
-			}
-			return fmt.Errorf("%s is missing; %s", r.registryPath(table), registryRemedy)
-		}
-		if err == nil && parquetio.Check(r.registryPath(table)) != nil {
-			return fmt.Errorf("%s is damaged; %s", r.registryPath(table), registryRemedy)
-		}
-		if err != nil {
-			return err
-		}
-		file.Name = table.FileName()
-		r.registry = append(r.registry, file)
+	if err := r.readRegistry(); err != nil {
+		return err
 	}
-	sortFiles(r.registry)
 	if r.ledger, err = (Workspace{Dir: r.root}).Ledger(); err != nil {
 		return err
 	}
@@ -206,26 +225,4 @@ func (r *runner) manifest(arguments string) *schemas.Manifest {
 		manifest.Inputs = append(manifest.Inputs, file)
 	}
 	return manifest
-}
-
-// publish writes the data, then the manifest, then the registry, and only then switches the live release.
-// A kill after the registry is written may burn a revision number, but never lets one be used twice.
-func (r *runner) publish(manifest *schemas.Manifest) error {
-	draft, err := r.releases.Begin()
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(draft)
-	if manifest.Outputs, err = r.assemble(draft); err != nil {
-		return err
-	}
-	if err := r.releases.Commit(manifest); err != nil {
-		return err
-	}
-	for _, table := range r.registers() {
-		if err := durable.Replace(r.parts(table, nil)[0], r.registryPath(table)); err != nil {
-			return err
-		}
-	}
-	return r.releases.Switch(manifest.Release)
 }

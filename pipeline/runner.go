@@ -43,6 +43,8 @@ type runner struct {
 	replayed *schemas.Manifest
 	registry []schemas.File
 	ledger   Ledger
+	// mender is nil where the previous release must be taken as it is.
+	mender *mender
 
 	mutex   sync.Mutex
 	entries map[*Stage]*cache.Entry

@@ -3,7 +3,7 @@ package pipeline
 import (
 	"errors"
 	"fmt"
-	"os"
+	"log/slog"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,7 +12,7 @@ import (
 
 	"github.com/placegate/placegate/pipeline/internal/durable"
 	"github.com/placegate/placegate/pipeline/internal/evidence"
-	"github.com/placegate/placegate/pipeline/internal/parquetio"
+	"github.com/placegate/placegate/pipeline/internal/registry"
 	"github.com/placegate/placegate/pipeline/internal/release"
 	"github.com/placegate/placegate/schemas"
 )
@@ -33,7 +33,7 @@ func (w Workspace) lock() (unlock func(), err error) {
 	lock := flock.New(filepath.Join(w.Dir, lockFile))
 	locked, err := lock.TryLock()
 	if err != nil {
-		return nil, fmt.Errorf("locking the workspace: %w", err)
+		return nil, w.withDiskRemedy(fmt.Errorf("locking the workspace: %w", err))
 	}
 	if !locked {
 		return nil, fmt.Errorf("%s: %w; wait for it to finish", w.Dir, ErrLocked)
@@ -62,7 +62,17 @@ func (w Workspace) ReleaseDir(manifest *schemas.Manifest) string {
 
 // EvidencePath returns where the evidence store keeps the file with a hash.
 func (w Workspace) EvidencePath(hash string) string {
-	return evidence.Store{Dir: filepath.Join(w.Dir, evidenceDir)}.Path(hash)
+	return w.evidence().Path(hash)
+}
+
+func (w Workspace) evidence() evidence.Store {
+	return evidence.Store{Dir: filepath.Join(w.Dir, evidenceDir)}
+}
+
+// KeepEvidence puts content in the evidence store, and returns its SHA-256. It may be called during a run or a [Workspace.GC].
+// The content is kept for a week, and beyond that if a line of the ledger holds the hash.
+func (w Workspace) KeepEvidence(content []byte) (sha256 string, err error) {
+	return w.evidence().Put(content)
 }
 
 // Manifest returns the manifest of a release.
@@ -88,7 +98,7 @@ func (w Workspace) Manifest(id string) (*schemas.Manifest, error) {
 }
 
 // Damage checks a release's files, and the inputs and replies kept for it, against its manifest, and lists what differs.
-// It also lists a ledger that no longer starts with what the release read, and any table of the registry that does not open.
+// It also lists a ledger that no longer starts with what the release read, and any damaged table of the registry.
 func (w Workspace) Damage(manifest *schemas.Manifest) []string {
 	damage := w.releases().Damage(manifest)
 	for _, kept := range slices.Concat(manifest.Inputs, manifest.Replies) {
@@ -101,13 +111,7 @@ func (w Workspace) Damage(manifest *schemas.Manifest) []string {
 			damage = append(damage, err.Error())
 		}
 	}
-	registry, _ := os.ReadDir(filepath.Join(w.Dir, registryDir))
-	for _, entry := range registry {
-		if path := filepath.Join(w.Dir, registryDir, entry.Name()); filepath.Ext(path) == ".parquet" && parquetio.Check(path) != nil {
-			damage = append(damage, fmt.Sprintf("%s is damaged; %s", path, registryRemedy))
-		}
-	}
-	return damage
+	return append(damage, w.registryDamage(manifest)...)
 }
 
 // Rollback makes an intact release the live one. Here the id "" stands for the live release's parent.
@@ -118,10 +122,14 @@ func (w Workspace) Rollback(id string) (*schemas.Manifest, error) {
 		return nil, err
 	}
 	defer unlock()
+	// A rollback is a remedy for damage, so it goes ahead despite any.
+	live, liveErr := w.Manifest("")
+	if _, err := w.settle(slog.New(slog.DiscardHandler), live); err != nil && !errors.Is(err, registry.ErrDamaged) {
+		return nil, err
+	}
 	if id == "" {
-		live, err := w.Manifest("")
-		if err != nil {
-			return nil, err
+		if liveErr != nil {
+			return nil, liveErr
 		}
 		if live.Parent == "" {
 			return nil, fmt.Errorf("the live release %s is the first, so there is none to go back to", live.Release)

@@ -3,7 +3,7 @@ package cache
 
 import (
 	"encoding/json"
-	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -14,6 +14,8 @@ import (
 const (
 	entryFile = "entry.json"
 	filesDir  = "files"
+	// formatVersion is that of the record. One of any other version is a miss.
+	formatVersion = 1
 )
 
 // Cache is a folder with a subfolder for each stage, which holds that stage's latest entry.
@@ -35,6 +37,13 @@ type Entry struct {
 	InputRows map[string]int64 `json:"input_rows"`
 }
 
+// record is the form in which an entry is stored. The hash shows up damage that leaves it valid JSON.
+type record struct {
+	FormatVersion int             `json:"format_version"`
+	SHA256        string          `json:"sha256"`
+	Entry         json.RawMessage `json:"entry"`
+}
+
 // Path returns where one of the entry's outputs lies.
 func (e *Entry) Path(name string) string {
 	return filepath.Join(e.Dir, filepath.FromSlash(name))
@@ -46,8 +55,15 @@ func (c Cache) Load(stage, key string) (*Entry, bool) {
 	if err != nil {
 		return nil, false
 	}
+	var stored record
+	if json.Unmarshal(text, &stored) != nil || stored.FormatVersion != formatVersion {
+		return nil, false
+	}
+	if durable.FingerprintOf(stored.Entry).SHA256 != stored.SHA256 {
+		return nil, false
+	}
 	entry := &Entry{Dir: filepath.Join(c.Dir, stage, filesDir)}
-	if json.Unmarshal(text, entry) != nil || entry.Key != key {
+	if json.Unmarshal(stored.Entry, entry) != nil || entry.Key != key {
 		return nil, false
 	}
 	if len(durable.CheckAll(entry.Dir, entry.Outputs)) > 0 {
@@ -65,8 +81,13 @@ func (c Cache) Begin(stage, key string) (*Entry, error) {
 		Gone:      map[string]int64{},
 		InputRows: map[string]int64{},
 	}
+	if info, err := os.Stat(filepath.Join(c.Dir, stage)); err == nil && !info.IsDir() {
+		if err := os.Remove(filepath.Join(c.Dir, stage)); err != nil {
+			return nil, err
+		}
+	}
 	// The record goes first, so that a kill never leaves it beside another run's files.
-	if err := os.Remove(filepath.Join(c.Dir, stage, entryFile)); err != nil && !errors.Is(err, os.ErrNotExist) {
+	if err := os.RemoveAll(filepath.Join(c.Dir, stage, entryFile)); err != nil {
 		return nil, err
 	}
 	if err := os.RemoveAll(entry.Dir); err != nil {
@@ -81,7 +102,20 @@ func (c Cache) Save(stage string, entry *Entry) error {
 	if err != nil {
 		return err
 	}
+	// Marshalling a record would scan the entry, which can be large, once more.
+	text = fmt.Appendf(nil, `{"format_version":%d,"sha256":%q,"entry":%s}`, formatVersion, durable.FingerprintOf(text).SHA256, text)
 	return os.WriteFile(filepath.Join(c.Dir, stage, entryFile), text, durable.FileMode)
+}
+
+// OutputDirs returns the folder of each stage's latest outputs, intact or not.
+func (c Cache) OutputDirs() []string {
+	// A cache that cannot be listed is an empty one.
+	stages, _ := os.ReadDir(c.Dir)
+	var dirs []string
+	for _, stage := range stages {
+		dirs = append(dirs, filepath.Join(c.Dir, stage.Name(), filesDir))
+	}
+	return dirs
 }
 
 // KeptDir returns a folder of the stage's own that outlives its entries.

@@ -23,11 +23,15 @@ const (
 
 // Sync flushes a file, or a folder's entries, to the disk.
 func Sync(path string) error {
+	access := os.O_RDONLY
 	if runtime.GOOS == "windows" {
-		// Windows flushes neither a folder nor a file opened for reading.
-		return nil
+		// Windows flushes no folder, and only a file that is open for writing.
+		if info, err := os.Stat(path); err != nil || info.IsDir() {
+			return err
+		}
+		access = os.O_RDWR
 	}
-	file, err := os.Open(path)
+	file, err := os.OpenFile(path, access, 0)
 	if err != nil {
 		return err
 	}
@@ -46,18 +50,6 @@ func Commit(from, to string) error {
 		return err
 	}
 	return Sync(filepath.Dir(to))
-}
-
-// Replace puts a copy of from at to, in one step.
-func Replace(from, to string) error {
-	next := to + ".next"
-	if err := errors.Join(os.MkdirAll(filepath.Dir(to), DirMode), os.RemoveAll(next)); err != nil {
-		return err
-	}
-	if _, err := Copy(from, next); err != nil {
-		return err
-	}
-	return Commit(next, to)
 }
 
 // Share gives to the content of from: by a hard link, or by a copy where the file system has none.

@@ -2,8 +2,11 @@
 package evidence
 
 import (
+	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/placegate/placegate/pipeline/internal/durable"
 	"github.com/placegate/placegate/schemas"
@@ -15,7 +18,13 @@ const fanOutDigits = 2
 // incomingDir holds copies until they are whole.
 const incomingDir = ".incoming"
 
-// Store is a folder of files named by their SHA-256. Only the holder of the workspace lock adds to it.
+// A file that is being written gets so many tries, with a pause after each.
+const (
+	keepTries = 5
+	keepPause = time.Second
+)
+
+// Store is a folder of files named by their SHA-256. Only the holder of the workspace lock calls Keep and Sweep.
 type Store struct {
 	Dir string
 }
@@ -31,8 +40,24 @@ func (s Store) Sweep() error {
 }
 
 // Keep copies a file into the store, unless an intact copy is there. It copies rather than links, because a file that is
-// overwritten in place would take a link with it.
+// overwritten in place would take a link with it. A file that changes while it is read is read again.
 func (s Store) Keep(path string) (schemas.File, error) {
+	for range keepTries {
+		before, _ := os.Stat(path)
+		file, err := s.keep(path)
+		if after, _ := os.Stat(path); err != nil || before == nil || after == nil || !wasRewritten(before, after) {
+			return file, err
+		}
+		time.Sleep(keepPause)
+	}
+	return schemas.File{}, fmt.Errorf("%s keeps changing while it is read; run again once it is whole", path)
+}
+
+func wasRewritten(before, after fs.FileInfo) bool {
+	return before.Mode().IsRegular() && (before.Size() != after.Size() || !before.ModTime().Equal(after.ModTime()))
+}
+
+func (s Store) keep(path string) (schemas.File, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return schemas.File{}, err

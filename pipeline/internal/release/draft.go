@@ -2,6 +2,8 @@ package release
 
 import (
 	"encoding/json"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -9,19 +11,27 @@ import (
 	"github.com/placegate/placegate/schemas"
 )
 
-const draftDir = ".draft"
+// The folders among the releases that are none.
+const (
+	draftDir = ".draft"
+	trashDir = ".trash"
+)
 
-// Begin returns an empty folder to gather a release in. It clears whatever a killed run left there.
-func (s Store) Begin() (string, error) {
-	dir := s.Dir(draftDir)
-	if err := os.RemoveAll(dir); err != nil {
-		return "", err
-	}
-	return dir, os.MkdirAll(dir, durable.DirMode)
+// Sweep removes what a killed process left of a release that it was making or removing.
+func (s Store) Sweep() error {
+	return errors.Join(os.RemoveAll(s.Dir(draftDir)), os.RemoveAll(s.Dir(trashDir)))
 }
 
-// Commit names the gathered release, writes its manifest, syncs it and moves it among the releases. It does not make it live.
-func (s Store) Commit(manifest *schemas.Manifest) error {
+// Begin returns an empty folder to gather a release in.
+func (s Store) Begin() (string, error) {
+	if err := s.Sweep(); err != nil {
+		return "", err
+	}
+	return s.Dir(draftDir), os.MkdirAll(s.Dir(draftDir), durable.DirMode)
+}
+
+// Seal names the gathered release, writes its manifest and syncs it.
+func (s Store) Seal(manifest *schemas.Manifest) error {
 	var err error
 	if manifest.Release, err = idOfValue(manifest); err != nil {
 		return err
@@ -34,12 +44,28 @@ func (s Store) Commit(manifest *schemas.Manifest) error {
 	if err := os.WriteFile(filepath.Join(draft, ManifestFile), append(text, '\n'), durable.FileMode); err != nil {
 		return err
 	}
-	if err := durable.SyncTree(draft, len(manifest.Outputs)); err != nil {
-		return err
-	}
+	return durable.SyncTree(draft, len(manifest.Outputs))
+}
+
+// Commit moves the sealed release among the others. It does not make it live.
+func (s Store) Commit(id string) error {
 	// A release of this id has the same content and, since its parent is live, is not live itself.
-	if err := os.RemoveAll(s.Dir(manifest.Release)); err != nil {
+	if err := s.Remove(id); err != nil {
 		return err
 	}
-	return durable.Commit(draft, s.Dir(manifest.Release))
+	return durable.Commit(s.Dir(draftDir), s.Dir(id))
+}
+
+// Remove deletes a release, if it exists. Readers find it whole or not at all.
+func (s Store) Remove(id string) error {
+	trash := s.Dir(trashDir)
+	if err := os.RemoveAll(trash); err != nil {
+		return err
+	}
+	if err := os.Rename(s.Dir(id), trash); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return errors.Join(durable.Sync(filepath.Dir(trash)), os.RemoveAll(trash))
 }

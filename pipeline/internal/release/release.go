@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/placegate/placegate/pipeline/internal/durable"
 	"github.com/placegate/placegate/schemas"
@@ -36,7 +37,7 @@ func (s Store) Dir(id string) string {
 
 // LiveID returns the id of the live release, or "" before the first one.
 func (s Store) LiveID() (string, error) {
-	target, err := os.Readlink(filepath.Join(s.Root, currentLink))
+	target, err := readLink(filepath.Join(s.Root, currentLink))
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", nil
 	}
@@ -54,7 +55,7 @@ func (s Store) IDs() ([]string, error) {
 	}
 	var ids []string
 	for _, entry := range entries {
-		if entry.IsDir() && entry.Name() != draftDir {
+		if entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
 			ids = append(ids, entry.Name())
 		}
 	}
@@ -69,11 +70,13 @@ func (s Store) Manifest(id string) (*schemas.Manifest, error) {
 		return nil, err
 	}
 	var manifest schemas.Manifest
-	if err := json.Unmarshal(text, &manifest); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
+	// A field of another type does not keep the version from being read.
+	err = json.Unmarshal(text, &manifest)
 	if manifest.FormatVersion > schemas.FormatVersion {
 		return nil, fmt.Errorf("%s has format version %d: %w", path, manifest.FormatVersion, ErrNewerFormat)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	if !hasID(&manifest, text, id) {
 		return nil, fmt.Errorf("%s does not match the hash in the release's id", path)
@@ -92,7 +95,7 @@ func (s Store) Switch(id string) error {
 		return err
 	}
 	// The target is relative, so a workspace can be moved.
-	if err := os.Symlink(filepath.Join(releasesDir, id), next); err != nil {
+	if err := writeLink(filepath.Join(releasesDir, id), next); err != nil {
 		return err
 	}
 	if err := os.Rename(next, link); err != nil {

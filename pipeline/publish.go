@@ -1,0 +1,170 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/placegate/placegate/pipeline/internal/durable"
+	"github.com/placegate/placegate/pipeline/internal/registry"
+	"github.com/placegate/placegate/schemas"
+)
+
+// publish writes the data and the manifest, notes the release in the registry's index, and switches to it. Only then do the
+// registry's tables change, so a run that dies before the switch leaves no trace in the next one.
+func (r *runner) publish(ctx context.Context, manifest *schemas.Manifest) error {
+	w := Workspace{Dir: r.root}
+	draft, err := r.releases.Begin()
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(draft)
+	if manifest.Outputs, err = r.assemble(draft); err != nil {
+		return err
+	}
+	if err := errors.Join(r.releases.Seal(manifest), ctx.Err()); err != nil {
+		return err
+	}
+	if err := r.notePending(manifest); err != nil {
+		return err
+	}
+	if err = r.releases.Commit(manifest.Release); err == nil {
+		err = r.releases.Switch(manifest.Release)
+	}
+	if _, unsettled := w.settle(r.options.Log, manifest); unsettled != nil {
+		r.options.Log.Warn("the next run will bring the registry up to date", "fault", unsettled)
+	}
+	return err
+}
+
+func (r *runner) notePending(manifest *schemas.Manifest) error {
+	store := Workspace{Dir: r.root}.registry()
+	index, _, err := store.Read()
+	if err != nil {
+		return err
+	}
+	tables := slices.Clone(index.Tables)
+	for _, table := range r.registers() {
+		file, _ := findFile(manifest.Outputs, table.FileName())
+		tables = slices.DeleteFunc(tables, func(known schemas.File) bool { return known.Name == file.Name })
+		tables = append(tables, schemas.File{Name: file.Name, SHA256: file.SHA256, Bytes: file.Bytes})
+	}
+	sortFiles(tables)
+	_, err = os.Stat(r.releases.Dir(manifest.Release))
+	index.Pending = &registry.Pending{Release: manifest.Release, Tables: tables, Remade: err == nil}
+	return store.Write(index)
+}
+
+func (w Workspace) registry() registry.Store {
+	return registry.Store{Dir: filepath.Join(w.Dir, registryDir)}
+}
+
+// settle finishes or undoes the last publication, mends the registry's tables from any intact copy, and returns them.
+// The caller holds the lock. The live release's manifest may be nil.
+func (w Workspace) settle(log *slog.Logger, live *schemas.Manifest) ([]schemas.File, error) {
+	store := w.registry()
+	index, stored, err := store.Read()
+	if err != nil {
+		return nil, err
+	}
+	before, pending := slices.Clone(index.Tables), index.Pending
+	if pending != nil {
+		switch liveID, err := w.LiveID(); {
+		case err != nil:
+			return nil, err
+		case liveID == pending.Release:
+			index.Tables = pending.Tables
+		case !pending.Remade:
+			// Nobody has seen it, and its ids are in no registry, so it must never be rolled back to.
+			if err := w.releases().Remove(filepath.Base(pending.Release)); err != nil {
+				return nil, err
+			}
+		}
+		index.Pending = nil
+	}
+	var damage error
+	for i, table := range index.Tables {
+		path := store.Path(table.Name)
+		if durable.Check(path, table) == nil {
+			continue
+		}
+		if published, is := publishedAs(live, table.Name, path); is && pending == nil {
+			// A version that kept no index has run since, or a person has copied the table back.
+			index.Tables[i].SHA256, index.Tables[i].Bytes = published.SHA256, published.Bytes
+			continue
+		}
+		source := intactCopy(w.copyDirs(), table)
+		if source == "" {
+			damage = errors.Join(damage, store.Damaged(table.Name))
+			continue
+		}
+		if err := durable.Replace(source, path); err != nil {
+			return nil, err
+		}
+		if pending == nil {
+			log.Warn("mended a damaged file", "file", path, "from", source)
+		}
+	}
+	if pending != nil || !stored && len(before) > 0 || !slices.Equal(before, index.Tables) {
+		if err := store.Write(index); err != nil {
+			return nil, err
+		}
+	}
+	return index.Tables, damage
+}
+
+// publishedAs reports whether the file at path is a release's output of a name.
+func publishedAs(manifest *schemas.Manifest, name, path string) (schemas.File, bool) {
+	if manifest == nil {
+		return schemas.File{}, false
+	}
+	file, found := findFile(manifest.Outputs, name)
+	return file, found && durable.Check(path, file) == nil
+}
+
+// readRegistry settles the registry, and notes the tables that the stages will read.
+func (r *runner) readRegistry() error {
+	tables, err := Workspace{Dir: r.root}.settle(r.options.Log, r.previous)
+	if err != nil {
+		return err
+	}
+	for _, table := range r.registers() {
+		if file, registered := findFile(tables, table.FileName()); registered {
+			r.registry = append(r.registry, file)
+		} else if _, published := r.previousOutput(table.FileName()); published {
+			return fmt.Errorf("%s is missing; restore its folder from a backup, or delete any index.json there and "+
+				"copy the file of that name from the newest release", r.registryPath(table))
+		}
+	}
+	sortFiles(r.registry)
+	return nil
+}
+
+// registryDamage lists the registry's tables that are neither as they were published nor as they are about to be.
+func (w Workspace) registryDamage(manifest *schemas.Manifest) []string {
+	store := w.registry()
+	index, _, err := store.Read()
+	if err != nil {
+		return []string{err.Error()}
+	}
+	var damage []string
+	for _, table := range index.Tables {
+		path := store.Path(table.Name)
+		if durable.Check(path, table) == nil {
+			continue
+		}
+		if index.Pending != nil {
+			if next, _ := findFile(index.Pending.Tables, table.Name); durable.Check(path, next) == nil {
+				continue
+			}
+		}
+		if _, is := publishedAs(manifest, table.Name, path); !is {
+			damage = append(damage, store.Damaged(table.Name).Error())
+		}
+	}
+	return damage
+}
