@@ -20,10 +20,11 @@ demo: build ## Make a release from the 2016 Delaware extract that the paulmach/o
 	@printf '\nOpen it in DuckDB:\n\n  cd %s/current && duckdb -init views.sql\n\nand try:\n\n' $(DEMO)
 	@sed 's/^/  /' jobs/demo.sql
 
-# The shell expands WORKSPACE, so spaces and quotes in it stay as they are. Only a leading ~/ is replaced.
-nightly: build ## Run a market: make nightly WORKSPACE=DIR [ARGS=--offline]
-	@test -n "$$WORKSPACE" || { echo 'Start a workspace with `$(PLACEGATE) init DIR --osm FILE`, then run `make nightly WORKSPACE=DIR`.' >&2; exit 2; }
-	@case "$$WORKSPACE" in '~/'*) WORKSPACE="$$HOME/$${WORKSPACE#??}";; esac; $(PLACEGATE) run -C "$$WORKSPACE" $(ARGS)
+# The shell expands the folder, so spaces and quotes in it stay as they are. Only a leading ~/ is replaced.
+nightly: build ## Run a market, or all under a folder: make nightly WORKSPACE=DIR, or MARKETS=DIR [ARGS=--offline]
+	@test -n "$$WORKSPACE$$MARKETS" || { echo 'Start a workspace with `$(PLACEGATE) init DIR --osm FILE`, then run `make nightly WORKSPACE=DIR`, or name a folder of them with MARKETS=DIR.' >&2; exit 2; }
+	@dir=$${MARKETS:-$$WORKSPACE}; case "$$dir" in '~/'*) dir="$$HOME/$${dir#??}";; esac; \
+	if test -z "$$MARKETS" && test -e "$$dir/placegate.yaml"; then $(PLACEGATE) run -C "$$dir" $(ARGS); else $(PLACEGATE) nightly -C "$$dir" $(ARGS); fi
 
 # Delaware's boundaries are those of its cities, towns and villages, so the demo takes those nodes.
 pilot: build ## Rerun the Living Map's pilot: make pilot [OSM=FILE] [MARKET=dubai] [LABELS=FILE] [OUT=DIR] [ARGS=...]

@@ -11,6 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/placegate/placegate/jobs/internal/console"
+	"github.com/placegate/placegate/jobs/internal/nightly"
 	"github.com/placegate/placegate/pipeline"
 )
 
@@ -57,10 +59,27 @@ func execute(ctx context.Context, root *cobra.Command) int {
 	if errors.Is(err, context.Canceled) {
 		err = errors.New("interrupted; nothing was changed")
 	}
+	code := exitUsage
+	if started {
+		code = exitCode(err)
+	}
+	if lines, isJSON := root.ErrOrStderr().(console.JSON); isJSON {
+		lines.Log().Error(err.Error(), "exit_code", code)
+		return code
+	}
 	root.PrintErrln("placegate:", err)
-	switch {
-	case !started || errors.As(err, new(usageError)):
+	if code == exitUsage {
 		root.PrintErrf("Run '%s --help' for usage.\n", command.CommandPath())
+	}
+	return code
+}
+
+func exitCode(err error) int {
+	if failure, ok := errors.AsType[*nightly.Failure](err); ok {
+		return failure.ExitCode
+	}
+	switch {
+	case errors.As(err, new(usageError)):
 		return exitUsage
 	case errors.As(err, new(*pipeline.InputError)):
 		return exitBadInput

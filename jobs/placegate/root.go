@@ -32,13 +32,16 @@ Exit codes: 0 done, 1 failure, 2 usage, 3 bad input, 4 release held by a guard, 
 	}
 	root.PersistentFlags().StringVarP(&global.workspace, "workspace", "C", ".", "the workspace's `DIR`")
 	root.PersistentFlags().Var(&global.format, "format", "how to print results: table or jsonl")
+	root.PersistentFlags().Var(logFormat{root}, "log-format", "how to write stderr: text or json")
 	root.AddCommand(
 		newInitCommand(global),
 		newRunCommand(global),
+		newNightlyCommand(global),
 		newStatusCommand(global),
 		newVerifyCommand(global),
 		newDiffCommand(global),
 		newRollbackCommand(global),
+		newGCCommand(global),
 		newReviewCommand(global),
 		newGraphCommand(global),
 		newResolveCommand(global),

@@ -11,12 +11,12 @@ import (
 
 	"github.com/placegate/placegate/jobs/internal/market"
 	"github.com/placegate/placegate/pipeline"
+	"github.com/placegate/placegate/schemas"
 )
 
 func newRunCommand(global *globalFlags) *cobra.Command {
-	var flags runFlags
+	var flags nightFlags
 	var until string
-	var offline, acceptChanges bool
 	command := &cobra.Command{
 		Use:   "run",
 		Short: "Make tonight's release",
@@ -42,12 +42,17 @@ Whatever goes wrong, the last release stays live.`,
 				return err
 			}
 			limitOnly(command, stages, "extract")
-			common.Offline = offline
-			options := pipeline.RunOptions{Options: common, Config: market.ConfigFile, Until: until}
-			if !acceptChanges {
+			common.Offline = flags.offline
+			workspace := pipeline.Workspace{Dir: global.workspace}
+			options := pipeline.RunOptions{Options: common, Config: market.ConfigFile, ConfigText: config.Text(), Until: until}
+			options.StagesOf = func(manifest *schemas.Manifest) ([]pipeline.Stage, error) { return keptStages(workspace, manifest) }
+			if !flags.acceptChanges {
 				options.Guard = &config.Guard
 			}
-			ran, err := pipeline.Workspace{Dir: global.workspace}.Run(command.Context(), stages, options)
+			ran, err := workspace.Run(command.Context(), stages, options)
+			if errors.Is(err, pipeline.ErrDamagedHistory) {
+				return fmt.Errorf("%w; restore it from a backup, or roll back, or run again with --accept-changes to go on without it", err)
+			}
 			if errors.Is(err, pipeline.ErrHeld) {
 				return fmt.Errorf("%w; check that the input is whole, and if the change is real, run again with --accept-changes", err)
 			}
@@ -65,9 +70,7 @@ Whatever goes wrong, the last release stays live.`,
 		},
 	}
 	flags.register(command)
-	command.Flags().BoolVar(&offline, "offline", false, "use no network: replay what the live release fetched")
 	command.Flags().StringVar(&until, "until", "", "stop once a `STAGE` is in the cache, and make no release")
-	command.Flags().BoolVar(&acceptChanges, "accept-changes", false, "publish even if the guard would hold the release")
 	return command
 }
 

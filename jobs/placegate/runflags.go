@@ -36,6 +36,18 @@ func (f *runFlags) register(command *cobra.Command) {
 	command.Flags().StringVar(&f.memory, "memory", "1GiB", "stay within this `SIZE` of memory, by spilling to disk")
 }
 
+// nightFlags are the flags of the commands that make a release.
+type nightFlags struct {
+	runFlags
+	offline, acceptChanges bool
+}
+
+func (f *nightFlags) register(command *cobra.Command) {
+	f.runFlags.register(command)
+	command.Flags().BoolVar(&f.offline, "offline", false, "use no network: replay what the live release fetched")
+	command.Flags().BoolVar(&f.acceptChanges, "accept-changes", false, "publish even if the guard would hold the release")
+}
+
 // options checks the flags, and sets the process's memory limit.
 func (f *runFlags) options(command *cobra.Command) (pipeline.Options, error) {
 	asOf := time.Now().UTC()

@@ -67,12 +67,21 @@ It names each file that is missing or changed and each cell that is not supporte
 }
 
 func rebuildRelease(command *cobra.Command, workspace pipeline.Workspace, manifest *schemas.Manifest) ([]string, error) {
-	config, err := market.LoadKept(workspace, manifest)
+	stages, err := keptStages(workspace, manifest)
 	if err != nil {
 		return nil, err
 	}
 	screen := console.New(command.ErrOrStderr())
-	return workspace.Rebuild(command.Context(), manifest, config.Stages(), pipeline.Options{Log: screen.Log, Progress: screen.Begin})
+	return workspace.Rebuild(command.Context(), manifest, stages, pipeline.Options{Log: screen.Log, Progress: screen.Begin})
+}
+
+// keptStages returns the stages that made a release.
+func keptStages(workspace pipeline.Workspace, manifest *schemas.Manifest) ([]pipeline.Stage, error) {
+	config, err := market.LoadKept(workspace, manifest)
+	if err != nil {
+		return nil, err
+	}
+	return config.Stages(), nil
 }
 
 // optionalRelease returns the release that a command's arguments name, or "" for its default.
@@ -97,7 +106,7 @@ type verifyResult struct {
 func (r verifyResult) failure() error {
 	switch {
 	case len(r.Damage) > 0:
-		const remedy = "run again to remake it, or roll back, and restore a changed ledger from a backup"
+		const remedy = "run again to mend it, or roll back, and restore a changed ledger from a backup"
 		return fmt.Errorf("the release %s is damaged; %s", r.Release, remedy)
 	case len(r.Notes.Unsupported) > 0:
 		return fmt.Errorf("the notes of the release %s say what their evidence does not", r.Release)

@@ -38,6 +38,9 @@ type Console struct {
 
 // New returns the console on an output.
 func New(output io.Writer) *Console {
+	if lines, isJSON := output.(JSON); isJSON {
+		return &Console{Log: lines.Log(), output: lines}
+	}
 	file, isFile := output.(*os.File)
 	c := &Console{output: output, terminal: isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"}
 	c.Log = slog.New(slog.NewTextHandler(c, &slog.HandlerOptions{ReplaceAttr: func(_ []string, attr slog.Attr) slog.Attr {

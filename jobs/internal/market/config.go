@@ -34,6 +34,7 @@ const ConfigFile = "placegate.yaml"
 
 // Config is a placegate.yaml. Relative paths in it start at the workspace.
 type Config struct {
+	Version   int               `yaml:"version"`
 	Name      string            `yaml:"name"`
 	Profile   string            `yaml:"profile"`
 	OSM       []OSMSource       `yaml:"osm"`
@@ -57,10 +58,13 @@ type Config struct {
 	Models    schemas.Models    `yaml:"models"`
 	Trust     trust.Lists       `yaml:"trust"`
 	Guard     pipeline.Guard    `yaml:"guard"`
+	GC        GC                `yaml:"gc"`
 	Push      Push              `yaml:"push"`
 
 	// dir is the workspace that it was loaded from.
 	dir string
+	// text is the file as it was read.
+	text []byte
 }
 
 // Push has the settings of each service that `placegate push` sends to.
@@ -70,6 +74,7 @@ type Push struct {
 
 func defaultConfig() *Config {
 	return &Config{
+		Version:  configVersion,
 		Gather:   gather.DefaultOptions(),
 		Crawl:    collect.DefaultCrawl(),
 		Research: research.DefaultOptions(),
@@ -79,6 +84,7 @@ func defaultConfig() *Config {
 		Audit:    audit.DefaultOptions(),
 		Notes:    publish.DefaultOptions(),
 		Site:     site.DefaultOptions(),
+		GC:       GC{Keep: defaultKeep},
 		Guard:    pipeline.Guard{MaxDrop: 0.25, MaxRise: 1, MaxChurn: 0.25, MinLost: 100},
 	}
 }
@@ -118,6 +124,7 @@ func (c *Config) validate() *sectionError {
 		{"models", c.Models.Validate()},
 		{"trust", c.Trust.Validate()},
 		{"guard", c.Guard.Validate()},
+		{"gc", c.GC.validate()},
 		{"push", c.Push.Newsroom.Validate()},
 	} {
 		if section.err != nil {

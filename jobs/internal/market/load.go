@@ -21,6 +21,9 @@ import (
 // maxConfigBytes is hundreds of times a real configuration, and stops a data file that was saved under the name.
 const maxConfigBytes = 4 << 20
 
+// configVersion is the newest version of placegate.yaml that this code reads. A file that states none is of version 1.
+const configVersion = 1
+
 // Open returns the workspace in a folder, without reading its configuration.
 func Open(dir string) (pipeline.Workspace, error) {
 	path := filepath.Join(dir, ConfigFile)
@@ -62,8 +65,13 @@ func load(dir, path string) (*Config, error) {
 		fault.File = path
 		return nil, fault
 	}
-	config.dir = dir
+	config.dir, config.text = dir, text
 	return config, nil
+}
+
+// Text returns the file as it was read.
+func (c *Config) Text() []byte {
+	return c.text
 }
 
 func readLimited(path string) ([]byte, error) {
@@ -92,6 +100,12 @@ func parse(text []byte) (*Config, *pipeline.InputError) {
 	}
 
 	root, config := document.Content[0], defaultConfig()
+	// The version is read apart, since a newer file may have keys that are unknown here.
+	var stated struct{ Version int }
+	if root.Decode(&stated) == nil && stated.Version > configVersion {
+		newer := fmt.Errorf("the file has version %d: it is for a newer placegate", stated.Version)
+		return nil, faultAt(lineOf(root, "version"), newer, "upgrade placegate")
+	}
 	if fault := checkShape(root, reflect.TypeFor[Config](), "the file"); fault != nil {
 		return nil, fault
 	}
