@@ -34,6 +34,10 @@ const (
 	EntryOperation EntryKind = "operation"
 	// EntryReceipt records what `push` sent to another service. No stage reads it.
 	EntryReceipt EntryKind = "receipt"
+	// EntryDraft is a version of a pitch, an article or a reply, and what the editor made of it.
+	EntryDraft EntryKind = "draft"
+	// EntryMemory changes what the newsroom remembers.
+	EntryMemory EntryKind = "memory"
 	// EntryUndo takes back an earlier entry, which may itself be an undo.
 	EntryUndo EntryKind = "undo"
 )
@@ -51,13 +55,15 @@ type Entry struct {
 	// Group is shared by the entries of one answer, such as a choice among rival values. The review desk undoes them together.
 	Group string `json:"group,omitempty"`
 
-	Decision    *Decision    `json:"decision,omitempty"`
-	Label       *Label       `json:"label,omitempty"`
-	Statement   *Statement   `json:"statement,omitempty"`
-	Calibration *Calibration `json:"calibration,omitempty"`
-	Operation   *Operation   `json:"operation,omitempty"`
-	Receipt     *Receipt     `json:"receipt,omitempty"`
-	Undoes      EntryID      `json:"undoes,omitempty"`
+	Decision    *Decision     `json:"decision,omitempty"`
+	Label       *Label        `json:"label,omitempty"`
+	Statement   *Statement    `json:"statement,omitempty"`
+	Calibration *Calibration  `json:"calibration,omitempty"`
+	Operation   *Operation    `json:"operation,omitempty"`
+	Receipt     *Receipt      `json:"receipt,omitempty"`
+	Draft       *Draft        `json:"draft,omitempty"`
+	Memory      *MemoryChange `json:"memory,omitempty"`
+	Undoes      EntryID       `json:"undoes,omitempty"`
 }
 
 // Validate reports an entry that lacks the part that its kind needs.
@@ -65,6 +71,7 @@ func (e *Entry) Validate() error {
 	hasPart, known := map[EntryKind]bool{
 		EntryDecision: e.Decision != nil, EntryLabel: e.Label != nil, EntryStatement: e.Statement != nil, EntryReport: e.Statement != nil,
 		EntryCalibration: e.Calibration != nil, EntryOperation: e.Operation != nil, EntryReceipt: e.Receipt != nil, EntryUndo: e.Undoes != "",
+		EntryDraft: e.Draft != nil, EntryMemory: e.Memory != nil && (e.Memory.Memory != nil || e.Memory.Organisation != nil),
 	}[e.Kind]
 	switch {
 	case e.ID == "":

@@ -15,6 +15,8 @@ const (
 	QueueSemantic QueueName = "semantic"
 	// QueueBoundary needs a person who reads maps.
 	QueueBoundary QueueName = "boundary"
+	// QueuePitch needs an editor.
+	QueuePitch QueueName = "pitch"
 )
 
 // QueueItem is a row of Queue.
@@ -27,7 +29,7 @@ type QueueItem struct {
 	Basis string `parquet:"basis"`
 	// The `verdict_id` of the first row of its question. Rival values of one field are one question.
 	Question VerdictID `parquet:"question"`
-	// `semantic` or `boundary`.
+	// `semantic`, `boundary` or `pitch`.
 	Queue QueueName `parquet:"queue,dict"`
 	// How many places the answer affects: at least 1.
 	Impact int32 `parquet:"impact"`
