@@ -66,6 +66,9 @@ func newAtlas(g *graph) *atlas {
 			sites = appendFootprint(sites, &p.entityRow)
 		}
 	}
+	for i := range sites {
+		sites[i].shape = decode(sites[i].wkb)
+	}
 	pointOf := func(p *place) spatial.Box {
 		at, _ := p.point()
 		return spatial.Box{Min: at, Max: at}
@@ -145,7 +148,10 @@ func (s *sketch) addOutlines(index *spatial.Index[footprint], style svgmap.Style
 	}
 	s.features = slices.Grow(s.features, len(found))
 	for _, outline := range found {
-		s.draw(svgmap.Feature{Shape: decode(outline.wkb), Style: style}, outline.credit)
+		if outline.shape == nil {
+			outline.shape = decode(outline.wkb)
+		}
+		s.draw(svgmap.Feature{Shape: outline.shape, Style: style}, outline.credit)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sourcegraph/conc/pool"
+	"github.com/twpayne/go-geom"
 
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
@@ -74,7 +75,9 @@ type (
 // footprint is the outline of a building, named or not, or of grounds such as a park.
 type footprint struct {
 	wkb []byte
-	box spatial.Box
+	// shape is decoded in advance for grounds, which many maps show. Buildings are too many to hold so.
+	shape geom.T
+	box   spatial.Box
 	// credit is nil for OpenStreetMap's, as most are.
 	credit *citation
 }
@@ -174,7 +177,7 @@ func (g *graph) readEntities(env *pipeline.Env) error {
 
 func appendFootprint(footprints []footprint, row *entityRow) []footprint {
 	if box, isPolygon := spatial.PolygonBox(row.Geometry); isPolygon {
-		return append(footprints, footprint{row.Geometry, box, row.geometryCredit()})
+		return append(footprints, footprint{wkb: row.Geometry, box: box, credit: row.geometryCredit()})
 	}
 	return footprints
 }

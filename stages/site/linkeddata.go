@@ -33,10 +33,16 @@ type thing struct {
 	Longitude        *float64 `json:"longitude,omitempty"`
 	ContainedInPlace *thing   `json:"containedInPlace,omitempty"`
 	ContainsPlace    []thing  `json:"containsPlace,omitempty"`
-	ItemListElement  []thing  `json:"itemListElement,omitempty"`
-	Position         int      `json:"position,omitempty"`
-	Item             string   `json:"item,omitempty"`
+	ItemListElement  []crumb  `json:"itemListElement,omitempty"`
 	CreditText       string   `json:"creditText,omitempty"`
+}
+
+// crumb is a ListItem of a BreadcrumbList.
+type crumb struct {
+	Type     string `json:"@type"`
+	Name     string `json:"name,omitempty"`
+	Position int    `json:"position"`
+	Item     string `json:"item,omitempty"`
 }
 
 // buildingTypes are the kinds of building for which schema.org has a type.
@@ -84,15 +90,19 @@ func linkedData(doc *document) []thing {
 	for _, part := range parts[:min(len(parts), maxLinked)] {
 		subject.ContainsPlace = append(subject.ContainsPlace, thing{Type: "Place", Name: part.Name, URL: part.URL})
 	}
-	all := []thing{subject, {Context: schemaOrg, Type: "WebPage", URL: doc.URL, CreditText: doc.Attribution}}
+	page := thing{Context: schemaOrg, Type: "WebPage", URL: doc.URL, CreditText: doc.Attribution}
 	if len(doc.Breadcrumbs) == 0 {
-		return all
+		return []thing{subject, page}
 	}
-	trail := thing{Context: schemaOrg, Type: "BreadcrumbList"}
-	for i, step := range append(slices.Clone(doc.Breadcrumbs), mention{Name: doc.Name, URL: doc.URL}) {
-		trail.ItemListElement = append(trail.ItemListElement, thing{Type: "ListItem", Position: i + 1, Name: step.Name, Item: step.URL})
+	trail := make([]crumb, 0, len(doc.Breadcrumbs)+1)
+	add := func(name, url string) {
+		trail = append(trail, crumb{Type: "ListItem", Position: len(trail) + 1, Name: name, Item: url})
 	}
-	return append(all, trail)
+	for _, step := range doc.Breadcrumbs {
+		add(step.Name, step.URL)
+	}
+	add(doc.Name, doc.URL)
+	return []thing{subject, page, {Context: schemaOrg, Type: "BreadcrumbList", ItemListElement: trail}}
 }
 
 func (t *thing) addFacts(facts []fact) {

@@ -25,7 +25,8 @@ type pageWriter struct {
 	credits *credits
 }
 
-var bodies = sync.Pool{New: func() any { return new(webpage.Markup) }}
+// markups are reused from page to page.
+var markups = sync.Pool{New: func() any { return new(webpage.Markup) }}
 
 func documentPath(page string) string {
 	return strings.TrimSuffix(page, ".html") + ".json"
@@ -46,8 +47,8 @@ func (b *builder) writePlace(p *place) error {
 	}
 	b.register.add(row, encoded)
 
-	body := bodies.Get().(*webpage.Markup)
-	defer bodies.Put(body)
+	body := markups.Get().(*webpage.Markup)
+	defer markups.Put(body)
 	body.Reset()
 	w := &pageWriter{Markup: body, builder: b, place: p, path: path, doc: doc, credits: &d.credits}
 	w.addBody(shape)

@@ -110,7 +110,9 @@ func (b *builder) write(path string, content []byte) error {
 }
 
 func (b *builder) writePage(page webpage.Page) error {
-	content, err := b.frame.Render(page)
+	room := markups.Get().(*webpage.Markup)
+	defer markups.Put(room)
+	content, err := b.frame.RenderIn(room, page)
 	if err != nil {
 		return err
 	}

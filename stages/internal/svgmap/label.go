@@ -1,12 +1,14 @@
 package svgmap
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"html"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/twpayne/go-geom"
 )
@@ -36,9 +38,9 @@ func roomAround(at pixel, halfWidth, halfHeight float64) room {
 	return room{at[0] - halfWidth, at[1] - halfHeight, at[0] + halfWidth, at[1] + halfHeight}
 }
 
-// drawLabels gives room to the topmost features first, and leaves out a label that finds none.
-func (v View) drawLabels(svg *strings.Builder, features []Feature) {
-	features = slices.DeleteFunc(slices.Clone(features), func(feature Feature) bool { return feature.Label == "" })
+// drawLabels gives room to the topmost features first, and leaves out a label that finds none. It reorders the features.
+func (v View) drawLabels(svg *bytes.Buffer, features []Feature) {
+	features = slices.DeleteFunc(features, func(feature Feature) bool { return feature.Label == "" })
 	slices.SortStableFunc(features, func(a, b Feature) int { return cmp.Compare(b.Style, a.Style) })
 	taken := []room{scaleRoom}
 	for _, feature := range features {
@@ -107,8 +109,8 @@ func findRoom(at pixel, width float64, taken []room, onPoint bool) (room, bool) 
 }
 
 func shorten(text string) string {
-	if letters := []rune(text); len(letters) > maxLabelLetters {
-		return strings.TrimSpace(string(letters[:maxLabelLetters-1])) + "…"
+	if utf8.RuneCountInString(text) > maxLabelLetters {
+		return strings.TrimSpace(string([]rune(text)[:maxLabelLetters-1])) + "…"
 	}
 	return text
 }
@@ -118,7 +120,7 @@ func textWidth(text string) float64 {
 	const usualEms = 0.64
 	ems := 0.0
 	for _, letter := range text {
-		if unicode.In(letter, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul) {
+		if letter > unicode.MaxLatin1 && unicode.In(letter, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul) {
 			ems++
 		} else {
 			ems += usualEms

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/twpayne/go-geom"
 
@@ -35,18 +34,18 @@ type run struct {
 	stride      int
 }
 
-func runsOf(shape geom.T) []run {
-	var runs []run
+func eachRun(shape geom.T, visit func(run)) {
 	split := func(form form, ends []int, start int) int {
 		for _, end := range ends {
-			runs, start = append(runs, run{form, shape.FlatCoords()[start:end], shape.Stride()}), end
+			visit(run{form, shape.FlatCoords()[start:end], shape.Stride()})
+			start = end
 		}
 		return start
 	}
 	switch shape := shape.(type) {
 	case *geom.GeometryCollection:
 		for _, part := range shape.Geoms() {
-			runs = append(runs, runsOf(part)...)
+			eachRun(part, visit)
 		}
 	case *geom.Point, *geom.MultiPoint:
 		split(formPoints, []int{len(shape.FlatCoords())}, 0)
@@ -62,50 +61,51 @@ func runsOf(shape geom.T) []run {
 			start = split(formRing, ends, start)
 		}
 	}
-	return runs
 }
 
 // Vertices yields every position of a geometry, which may be nil.
 func Vertices(shape geom.T) iter.Seq[spatial.Point] {
 	return func(yield func(spatial.Point) bool) {
-		for _, run := range runsOf(shape) {
-			for i := 0; i < len(run.coordinates); i += run.stride {
-				if !yield(spatial.Point{Lon: run.coordinates[i], Lat: run.coordinates[i+1]}) {
-					return
-				}
+		wanted := true
+		eachRun(shape, func(run run) {
+			for i := 0; wanted && i < len(run.coordinates); i += run.stride {
+				wanted = yield(spatial.Point{Lon: run.coordinates[i], Lat: run.coordinates[i+1]})
 			}
-		}
+		})
 	}
 }
 
-// tracing is the part of a geometry that is in view, as path data and points.
+// tracing is the part of a geometry that is in view, as path data and points. It keeps its memory from one geometry to the next.
 type tracing struct {
-	rings, lines strings.Builder
+	rings, lines []byte
 	points       []pixel
+	// pixels are those of the run at hand, and spare is where clip puts what it keeps of them.
+	pixels, spare []pixel
 }
 
-func (v View) trace(shape geom.T) *tracing {
-	traced := &tracing{}
-	for _, run := range runsOf(shape) {
-		switch run.form {
-		case formRing:
-			writePath(&traced.rings, clip(v.project(run.coordinates, run.stride), true), "Z")
-		case formLine:
-			writePath(&traced.lines, clip(v.project(run.coordinates, run.stride), false), "")
-		case formPoints:
+func (t *tracing) trace(view View, shape geom.T) {
+	t.rings, t.lines, t.points = t.rings[:0], t.lines[:0], t.points[:0]
+	eachRun(shape, func(run run) {
+		if run.form == formPoints {
 			for i := 0; i < len(run.coordinates); i += run.stride {
-				if at := v.project(run.coordinates[i:i+run.stride], run.stride)[0]; at.visible() {
-					traced.points = append(traced.points, at)
+				if at := view.locate(spatial.Point{Lon: run.coordinates[i], Lat: run.coordinates[i+1]}); at.visible() {
+					t.points = append(t.points, at)
 				}
 			}
+			return
 		}
-	}
-	return traced
+		t.pixels = view.project(t.pixels[:0], run.coordinates, run.stride)
+		t.clip(run.form == formRing)
+		if run.form == formRing {
+			t.rings = appendPath(t.rings, t.pixels, "Z")
+		} else {
+			t.lines = appendPath(t.lines, t.pixels, "")
+		}
+	})
 }
 
-// writePath leaves out the vertices that are too close to tell apart, and a path that is then a dot. It reuses the pixels.
-func writePath(path *strings.Builder, pixels []pixel, ending string) {
-	const vertexBytes = 12
+// appendPath leaves out the vertices that are too close to tell apart, and a path that is then a dot. It reuses the pixels.
+func appendPath(path []byte, pixels []pixel, ending string) []byte {
 	kept := pixels[:min(len(pixels), 1)]
 	for _, at := range pixels[len(kept):] {
 		if across, down := at[0]-kept[len(kept)-1][0], at[1]-kept[len(kept)-1][1]; across*across+down*down >= leastStep*leastStep {
@@ -113,16 +113,15 @@ func writePath(path *strings.Builder, pixels []pixel, ending string) {
 		}
 	}
 	if len(kept) < 2 {
-		return
+		return path
 	}
-	path.Grow(len(kept)*vertexBytes + len(ending))
 	command := byte('M')
 	for _, at := range kept {
-		var room [2 * vertexBytes]byte
-		path.Write(appendTenths(append(appendTenths(append(room[:0], command), at[0]), ' '), at[1]))
+		path = appendTenths(append(path, command), at[0])
+		path = appendTenths(append(path, ' '), at[1])
 		command = ' '
 	}
-	path.WriteString(ending)
+	return append(path, ending...)
 }
 
 // appendTenths appends a number with one decimal, several times as fast as strconv.AppendFloat.
@@ -131,35 +130,57 @@ func appendTenths(text []byte, value float64) []byte {
 	if whole < 0 {
 		text, whole = append(text, '-'), -whole
 	}
-	return append(strconv.AppendInt(text, whole/10, 10), '.', '0'+byte(whole%10))
+	switch units := whole / 10; {
+	case units < 10:
+		text = append(text, digit(units))
+	case units < 100:
+		text = append(text, digit(units/10), digit(units))
+	case units < 1000:
+		text = append(text, digit(units/100), digit(units/10), digit(units))
+	default:
+		text = strconv.AppendInt(text, units, 10)
+	}
+	return append(text, '.', digit(whole))
+}
+
+// digit returns the last digit of a number that is not negative.
+func digit(number int64) byte {
+	return '0' + byte(number%10)
 }
 
 func tenths(value float64) string {
 	return string(appendTenths(nil, value))
 }
 
+// edge is a side of the overhang. The map lies on its positive side.
+type edge struct {
+	axis        int
+	limit, side float64
+}
+
+var edges = [...]edge{{0, -overhang, 1}, {0, Width + overhang, -1}, {1, -overhang, 1}, {1, Height + overhang, -1}}
+
+func (e edge) cutsOff(at pixel) bool {
+	return (at[e.axis]-e.limit)*e.side < 0
+}
+
 // clip is Sutherland and Hodgman's. What leaves the map and comes back runs along the overhang.
-func clip(pixels []pixel, closed bool) []pixel {
-	for _, edge := range []struct {
-		axis        int
-		limit, side float64
-	}{{0, -overhang, 1}, {0, Width + overhang, -1}, {1, -overhang, 1}, {1, Height + overhang, -1}} {
-		inside := func(at pixel) bool { return (at[edge.axis]-edge.limit)*edge.side >= 0 }
-		if !slices.ContainsFunc(pixels, func(at pixel) bool { return !inside(at) }) {
+func (t *tracing) clip(closed bool) {
+	for _, edge := range edges {
+		if !slices.ContainsFunc(t.pixels, edge.cutsOff) {
 			continue
 		}
-		kept := make([]pixel, 0, len(pixels)+2)
-		for i, to := range pixels {
-			from := pixels[(i+len(pixels)-1)%len(pixels)]
-			if (closed || i > 0) && inside(from) != inside(to) {
+		kept, from := t.spare[:0], t.pixels[len(t.pixels)-1]
+		for i, to := range t.pixels {
+			if (closed || i > 0) && edge.cutsOff(from) != edge.cutsOff(to) {
 				share := (edge.limit - from[edge.axis]) / (to[edge.axis] - from[edge.axis])
 				kept = append(kept, pixel{from[0] + share*(to[0]-from[0]), from[1] + share*(to[1]-from[1])})
 			}
-			if inside(to) {
+			if !edge.cutsOff(to) {
 				kept = append(kept, to)
 			}
+			from = to
 		}
-		pixels = kept
+		t.pixels, t.spare = kept, t.pixels
 	}
-	return pixels
 }

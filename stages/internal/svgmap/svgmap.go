@@ -5,13 +5,13 @@
 package svgmap
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"html"
 	"html/template"
 	"math"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/twpayne/go-geom"
@@ -79,7 +79,7 @@ type Feature struct {
 }
 
 // linked wraps what a function draws in the feature's link, if it has one.
-func (f Feature) linked(svg *strings.Builder, draw func()) {
+func (f Feature) linked(svg *bytes.Buffer, draw func()) {
 	if f.Href == "" {
 		draw()
 		return
@@ -89,18 +89,31 @@ func (f Feature) linked(svg *strings.Builder, draw func()) {
 	svg.WriteString("</a>")
 }
 
+// canvas is the memory that one map is drawn in.
+type canvas struct {
+	svg      bytes.Buffer
+	traced   tracing
+	features []Feature
+}
+
+// canvases spare a site's many maps most of their allocations.
+var canvases = sync.Pool{New: func() any { return new(canvas) }}
+
 // Draw returns the map as an svg element. The title is for those who cannot see it. The element's data-west, data-east,
 // data-north and data-south are the degrees at its edges.
 func Draw(view View, title string, features []Feature) template.HTML {
 	lonReach, latReach := view.reach()
-	const usualBytes = 4 << 10
-	var svg strings.Builder
-	svg.Grow(usualBytes)
-	fmt.Fprintf(&svg, `<svg class="map" viewBox="0 0 %d %d" role="img" aria-label="%s" font-size="%d" stroke-linejoin="round" `+
+	c := canvases.Get().(*canvas)
+	defer canvases.Put(c)
+	svg := &c.svg
+	svg.Reset()
+	fmt.Fprintf(svg, `<svg class="map" viewBox="0 0 %d %d" role="img" aria-label="%s" font-size="%d" stroke-linejoin="round" `+
 		`fill-rule="evenodd" data-west="%.7f" data-east="%.7f" data-north="%.7f" data-south="%.7f">`,
 		Width, Height, html.EscapeString(title), fontSize,
 		view.Centre.Lon-lonReach, view.Centre.Lon+lonReach, view.Centre.Lat+latReach, view.Centre.Lat-latReach)
-	features = slices.DeleteFunc(slices.Clone(features), func(feature Feature) bool { return feature.Shape == nil || feature.Shape.Empty() })
+	c.features = append(c.features[:0], features...)
+	defer clear(c.features)
+	features = slices.DeleteFunc(c.features, func(feature Feature) bool { return feature.Shape == nil || feature.Shape.Empty() })
 	slices.SortStableFunc(features, func(a, b Feature) int { return cmp.Compare(a.Style, b.Style) })
 	for start := 0; start < len(features); {
 		end := start + 1
@@ -108,12 +121,12 @@ func Draw(view View, title string, features []Feature) template.HTML {
 			end++
 		}
 		if features[start].Style != Landmark {
-			view.drawGroup(&svg, features[start:end])
+			view.drawGroup(c, features[start:end])
 		}
 		start = end
 	}
-	view.drawLabels(&svg, features)
-	view.drawScale(&svg)
+	view.drawLabels(svg, features)
+	view.drawScale(svg)
 	svg.WriteString("</svg>")
 	// Every text in it has been escaped.
 	return template.HTML(svg.String())
@@ -133,22 +146,28 @@ var groupTags = sync.OnceValue(func() (tags [len(looks)]string) {
 })
 
 // drawGroup draws features of one style.
-func (v View) drawGroup(svg *strings.Builder, features []Feature) {
-	svg.WriteString(groupTags()[features[0].Style])
+func (v View) drawGroup(c *canvas, features []Feature) {
+	c.svg.WriteString(groupTags()[features[0].Style])
 	for _, feature := range features {
-		feature.linked(svg, func() { v.drawFeature(svg, feature) })
+		feature.linked(&c.svg, func() { v.drawFeature(c, feature) })
 	}
-	svg.WriteString("</g>")
+	c.svg.WriteString("</g>")
 }
 
-func (v View) drawFeature(svg *strings.Builder, feature Feature) {
-	traced := v.trace(feature.Shape)
-	if traced.rings.Len() > 0 {
-		svg.WriteString(`<path d="` + traced.rings.String() + `"/>`)
+// writePath ends a path element that starts so, unless it has no data.
+func writePath(svg *bytes.Buffer, start string, data []byte) {
+	if len(data) > 0 {
+		svg.WriteString(start)
+		svg.Write(data)
+		svg.WriteString(`"/>`)
 	}
-	if traced.lines.Len() > 0 {
-		svg.WriteString(`<path fill="none" d="` + traced.lines.String() + `"/>`)
-	}
+}
+
+func (v View) drawFeature(c *canvas, feature Feature) {
+	svg, traced := &c.svg, &c.traced
+	traced.trace(v, feature.Shape)
+	writePath(svg, `<path d="`, traced.rings)
+	writePath(svg, `<path fill="none" d="`, traced.lines)
 	solid := ""
 	if feature.Style > Former {
 		solid = ` fill-opacity="1" stroke="Canvas"`
@@ -175,7 +194,7 @@ func (v View) anchor(shape geom.T) pixel {
 }
 
 // drawScale draws a bar of 1, 2 or 5 times a power of ten metres, at most a quarter of the map wide.
-func (v View) drawScale(svg *strings.Builder) {
+func (v View) drawScale(svg *bytes.Buffer) {
 	const inset, tick, metresPerKilometre = 12, 5, 1000
 	longest := v.Span / 4
 	metres := math.Pow(10, math.Floor(math.Log10(longest)))

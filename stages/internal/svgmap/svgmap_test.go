@@ -58,12 +58,13 @@ func TestLabelsAreText(t *testing.T) {
 
 func TestShapesAreCutToTheView(t *testing.T) {
 	view, _ := Fit(100, point(7, 43))
-	traced := view.trace(square(0, 40, 10))
-	if got := traced.rings.String(); strings.Count(got, "-10.0") != 4 || strings.Count(got, "570.0") != 2 {
+	var traced tracing
+	traced.trace(view, square(0, 40, 10))
+	if got := string(traced.rings); strings.Count(got, "-10.0") != 4 || strings.Count(got, "570.0") != 2 {
 		t.Errorf("a square around the view is %s", got)
 	}
-	if got := view.trace(square(8, 44, 1)).rings.String(); got != "" {
-		t.Errorf("a square outside it is %s", got)
+	if traced.trace(view, square(8, 44, 1)); len(traced.rings) > 0 {
+		t.Errorf("a square outside it is %s", traced.rings)
 	}
 	if !view.Shows(schemas.Box{XMin: 0, YMin: 40, XMax: 10, YMax: 50}) || view.Shows(schemas.Box{XMin: 8, YMin: 40, XMax: 9, YMax: 50}) {
 		t.Error("Shows disagrees")

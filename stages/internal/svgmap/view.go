@@ -90,10 +90,10 @@ func (v View) shrink() float64 {
 // pixel is a position in the viewBox: x runs east and y south.
 type pixel [2]float64
 
-// project returns the pixels of a run of coordinates. The run moves as a whole to the copy of the world nearest the centre.
-func (v View) project(coordinates []float64, stride int) []pixel {
+// project appends the pixels of a run of coordinates. The run moves as a whole to the copy of the world nearest the centre.
+func (v View) project(pixels []pixel, coordinates []float64, stride int) []pixel {
 	if len(coordinates) == 0 {
-		return nil
+		return pixels
 	}
 	west, east := coordinates[0], coordinates[0]
 	for i := 0; i < len(coordinates); i += stride {
@@ -102,7 +102,6 @@ func (v View) project(coordinates []float64, stride int) []pixel {
 	middle := (west + east) / 2
 	offset := wrap(middle-v.Centre.Lon) - middle
 	lonReach, latReach := v.reach()
-	pixels := make([]pixel, 0, len(coordinates)/stride)
 	for i := 0; i < len(coordinates); i += stride {
 		pixels = append(pixels, pixel{
 			(1 + (coordinates[i]+offset)/lonReach) * Width / 2,
@@ -113,7 +112,7 @@ func (v View) project(coordinates []float64, stride int) []pixel {
 }
 
 func (v View) locate(point spatial.Point) pixel {
-	return v.project([]float64{point.Lon, point.Lat}, 2)[0]
+	return v.project(make([]pixel, 0, 1), []float64{point.Lon, point.Lat}, 2)[0]
 }
 
 func (p pixel) visible() bool {
@@ -122,5 +121,8 @@ func (p pixel) visible() bool {
 
 // wrap brings a longitude, or a difference of two, within ±180°.
 func wrap(degrees float64) float64 {
+	if math.Abs(degrees) <= 180 {
+		return degrees
+	}
 	return math.Remainder(degrees, 360)
 }

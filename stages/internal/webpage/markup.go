@@ -57,9 +57,22 @@ func (m *Markup) Bytes() []byte {
 	return m.text
 }
 
+// isPlain marks the bytes that stand for themselves, of which most texts are made.
+var isPlain = func() (plain [256]bool) {
+	for char := ' '; char < utf8.RuneSelf; char++ {
+		plain[char] = !strings.ContainsRune(`&<>"'`, char)
+	}
+	return plain
+}()
+
 // appendEscaped also replaces what HTML may not hold: control characters, and bytes that are no UTF-8.
 func appendEscaped(out []byte, text string) []byte {
-	for _, char := range text {
+	plain := 0
+	for plain < len(text) && isPlain[text[plain]] {
+		plain++
+	}
+	out = append(out, text[:plain]...)
+	for _, char := range text[plain:] {
 		switch {
 		case char == '&':
 			out = append(out, "&amp;"...)

@@ -66,16 +66,21 @@ type Page struct {
 
 // Render returns a whole page. It fails only if the page's LinkedData has no JSON form.
 func (s Site) Render(page Page) ([]byte, error) {
+	return s.RenderIn(new(Markup), page)
+}
+
+// RenderIn is Render in the memory of a Markup, whose content it replaces.
+func (s Site) RenderIn(m *Markup, page Page) ([]byte, error) {
 	const frameBytes = 3 << 10
 	words, root := WordsIn(s.Language), Root(page.Path)
-	var m Markup
+	m.Reset()
 	m.Grow(len(page.Body) + frameBytes)
 	m.Add("<!doctype html>\n"+`<html lang="{}" dir="{}">`+"\n", words.Language, Direction(words.Language))
-	if err := s.addHead(&m, &page); err != nil {
+	if err := s.addHead(m, &page); err != nil {
 		return nil, err
 	}
 	m.Add(`<body><a class="skip" href="#main">{}</a>`+"\n", words.Say("Skip to the content"))
-	s.addHeader(&m, root, words)
+	s.addHeader(m, root, words)
 	language := cmp.Or(page.Language, words.Language)
 	m.Add(`<main id="main" lang="{}" dir="{}">`+"\n", language, Direction(language))
 	m.AddHTML(page.Body)
