@@ -3,8 +3,12 @@ package durable
 import (
 	"fmt"
 	"io/fs"
+	"maps"
+	"os"
+	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/sourcegraph/conc/iter"
 	"github.com/sourcegraph/conc/pool"
@@ -17,17 +21,50 @@ const (
 	concurrentSyncs = 16
 	// manyFiles is the number from which one flush of the whole file system beats one for each.
 	manyFiles = 200
+	// crowd is the number of files from which linking each, and unlinking it the next night, costs more than a cache is worth.
+	crowd = 5000
 )
 
-// ShareAll is [Share] for some files of one folder, under the same names in another.
+// ShareAll is [Share] for the files of one folder, under the same names in another. But a subfolder that holds a crowd of
+// them, and no folder, is moved if it can be.
 func ShareAll(fromDir, toDir string, files []schemas.File) error {
+	moved := map[string]bool{}
+	for _, dir := range crowdedDirs(files) {
+		from, to := filepath.Join(fromDir, dir), filepath.Join(toDir, dir)
+		moved[dir] = inFolder(to, func() error { return os.Rename(from, to) }) == nil
+	}
 	for _, file := range files {
+		if moved[folderOf(file.Name)] {
+			continue
+		}
 		name := filepath.FromSlash(file.Name)
 		if err := Share(filepath.Join(fromDir, name), filepath.Join(toDir, name)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// folderOf returns all of a slash-separated name up to its last slash, and that.
+func folderOf(name string) string {
+	dir, _ := path.Split(name)
+	return dir
+}
+
+func crowdedDirs(files []schemas.File) []string {
+	counts := map[string]int{}
+	for _, file := range files {
+		counts[folderOf(file.Name)]++
+	}
+	dirs := slices.Sorted(maps.Keys(counts))
+	var crowded []string
+	for i, dir := range dirs {
+		holdsFolder := i+1 < len(dirs) && strings.HasPrefix(dirs[i+1], dir)
+		if dir != "" && counts[dir] >= crowd && !holdsFolder {
+			crowded = append(crowded, dir)
+		}
+	}
+	return crowded
 }
 
 // CheckAll says, in order, how each of a folder's files differs from its fingerprint.
