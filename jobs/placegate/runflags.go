@@ -77,6 +77,7 @@ func limitOnly(command *cobra.Command, stages []pipeline.Stage, name string) {
 	if command.Flags().Changed("memory") || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
+	collectSeldom(command.Context())
 	limit := debug.SetMemoryLimit(math.MaxInt64)
 	for i, stage := range stages {
 		if stage.Name == name {
