@@ -46,7 +46,8 @@ func main() {
 	flag.StringVar(&b.dir, "dir", "build/bench", "where to keep the inputs and write the outputs")
 	flag.IntVar(&b.rounds, "rounds", 5, "how many times to run each contestant")
 	scale := flag.Bool("scale", false, "time a file ten times as large, under --memory 2GiB, instead; needs 15 GB of disk")
-	night := flag.Bool("night", false, "time only a whole first night beside its extraction")
+	night := flag.Bool("night", false, "time only whole nights beside their extraction")
+	nightTiles := flag.Int("tiles", baseTiles, "the copies of Delaware in the market of -night")
 	tiles := flag.Int("only-tile", 0, "write a file of this many tiles, and time nothing")
 	flag.Parse()
 
@@ -58,9 +59,9 @@ func main() {
 	case *scale:
 		err = b.compareSizes()
 	case *night:
-		err = b.compareNight()
+		err = b.compareNights(*nightTiles)
 	default:
-		err = errors.Join(b.comparePeers(), b.compareNight())
+		err = errors.Join(b.comparePeers(), b.compareNights(baseTiles))
 	}
 	if errors.Is(err, exec.ErrNotFound) {
 		err = fmt.Errorf("%w; install Debian's osmium-tool", err)
@@ -101,7 +102,7 @@ func (b bench) outputDir() string {
 }
 
 func (b bench) ours(name, input string, flags ...string) contestant {
-	return contestant{name, [][]string{append([]string{b.placegate, "extract", input, "-o", b.outputDir()}, flags...)}}
+	return contestant{name: name, commands: [][]string{append([]string{b.placegate, "extract", input, "-o", b.outputDir()}, flags...)}}
 }
 
 func (b bench) comparePeers() error {
@@ -118,12 +119,14 @@ func (b bench) comparePeers() error {
 	}
 	filter := append([]string{"osmium", "tags-filter", "-o", filtered, input}, osmiumFilters...)
 	err = b.report(b.rounds,
-		contestant{"osmium tags-filter, then export", [][]string{filter, export(filtered)}},
+		contestant{name: "osmium tags-filter, then export", commands: [][]string{filter, export(filtered)}},
 		b.ours("placegate extract", input))
 	if err != nil {
 		return err
 	}
-	everything := []contestant{{"osmium export -f pg", [][]string{export(input)}}, b.ours("placegate extract --all", input, "--all")}
+	everything := []contestant{
+		{name: "osmium export -f pg", commands: [][]string{export(input)}}, b.ours("placegate extract --all", input, "--all"),
+	}
 	if err := b.report(b.rounds, everything...); err != nil {
 		return err
 	}
@@ -131,24 +134,9 @@ func (b bench) comparePeers() error {
 		// One round is enough for a run that is many times longer.
 		output := filepath.Join(b.outputDir(), "quackosm.parquet")
 		quackosm := []string{"quackosm", input, "--silent", "--working-directory", b.outputDir(), "--output", output}
-		return b.report(1, contestant{"quackosm", [][]string{quackosm}}, everything[1])
+		return b.report(1, contestant{name: "quackosm", commands: [][]string{quackosm}}, everything[1])
 	}
 	return nil
-}
-
-// compareNight times a first run in a new workspace, in which no stage is skipped.
-func (b bench) compareNight() error {
-	input, err := b.input(baseTiles)
-	if err != nil {
-		return err
-	}
-	workspace := filepath.Join(b.outputDir(), "market")
-	start := []string{b.placegate, "init", workspace, "--osm", input, "--profile", "us"}
-	night := []string{b.placegate, "run", "-C", workspace}
-	noPages := []string{"sed", "-i.bak", "s/# pages: true/pages: false/", filepath.Join(workspace, "placegate.yaml")}
-	return b.report(b.rounds, b.ours("placegate extract", input),
-		contestant{"placegate run, with no location pages", [][]string{start, noPages, night}},
-		contestant{"placegate run", [][]string{start, night}})
 }
 
 func (b bench) compareSizes() error {

@@ -4,6 +4,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -17,6 +18,8 @@ import (
 type contestant struct {
 	name     string
 	commands [][]string
+	// follows marks one that works on what the contestant before it left.
+	follows bool
 }
 
 // measurement is the median wall time of a contestant's runs, and the most memory that any took.
@@ -26,7 +29,7 @@ type measurement struct {
 }
 
 // race runs the contestants in turn, round after round, so that a change in the machine's load falls on all alike.
-// Before each run it empties outputDir.
+// Before each run, unless it follows another, it empties outputDir.
 func race(rounds int, outputDir string, contestants ...contestant) ([]measurement, error) {
 	runs := make([][]measurement, len(contestants))
 	for range rounds {
@@ -51,12 +54,13 @@ func race(rounds int, outputDir string, contestants ...contestant) ([]measuremen
 }
 
 func (c contestant) run(outputDir string) (measurement, error) {
-	if err := os.RemoveAll(outputDir); err != nil {
-		return measurement{}, err
+	if !c.follows {
+		if err := errors.Join(os.RemoveAll(outputDir), os.MkdirAll(outputDir, 0o777)); err != nil {
+			return measurement{}, err
+		}
 	}
-	if err := os.MkdirAll(outputDir, 0o777); err != nil {
-		return measurement{}, err
-	}
+	// What an earlier run left unwritten is not this one's to pay for.
+	syscall.Sync()
 	var result measurement
 	started := time.Now()
 	for _, args := range c.commands {
