@@ -77,7 +77,7 @@ func (w Workspace) citedEvidence(ctx context.Context, manifests []*schemas.Manif
 		var line []byte
 		switch ids := judged[manifest.Release]; {
 		case !slices.Contains(removed, manifest.Release):
-			err = noteCited(wanted, manifest, options.Cites)
+			err = w.noteCited(wanted, manifest, options.Cites)
 		case len(ids) > 0:
 			line, err = w.judgedLine(manifest, ids)
 		}
@@ -95,8 +95,12 @@ func (w Workspace) citedEvidence(ctx context.Context, manifests []*schemas.Manif
 	return wanted, durable.Rewrite(w.judgedPath(), record)
 }
 
-func noteCited(wanted map[string]bool, manifest *schemas.Manifest, cites func(*schemas.Manifest) ([]string, error)) error {
-	for _, file := range slices.Concat(manifest.Inputs, manifest.Replies) {
+func (w Workspace) noteCited(wanted map[string]bool, manifest *schemas.Manifest, cites func(*schemas.Manifest) ([]string, error)) error {
+	listed, err := w.listedEvidence(manifest)
+	if err != nil {
+		return err
+	}
+	for _, file := range slices.Concat(manifest.Inputs, manifest.Replies, listed) {
 		wanted[file.SHA256] = true
 	}
 	if cites == nil {

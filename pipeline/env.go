@@ -46,10 +46,21 @@ type Env struct {
 // Input returns the path at which to read one of the stage's Inputs. In a workspace it is a copy that cannot change
 // during the run, and has no extension. Messages should name the declared path.
 func (e *Env) Input(path string) (string, error) {
-	if !slices.Contains(e.stage.Inputs, path) {
+	if !e.stage.isInput[path] {
 		return "", e.undeclared(path)
 	}
 	return e.runner.inputs[path].readFrom, nil
+}
+
+// InputHash returns the SHA-256 of one of the stage's Inputs without reading it. It is "" outside a workspace.
+func (e *Env) InputHash(path string) (string, error) {
+	_, err := e.Input(path)
+	return e.runner.inputs[path].file.SHA256, err
+}
+
+// Folders returns the stage's Folders, as they were for the release that is being made. They must not be changed.
+func (e *Env) Folders() []schemas.Folder {
+	return e.stage.Folders
 }
 
 // SetInputRows records in the manifest how many rows or objects one of the stage's Inputs holds.

@@ -6,9 +6,11 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"sync"
 
 	"github.com/placegate/placegate/pipeline/internal/durable"
+	"github.com/placegate/placegate/pipeline/internal/memo"
 	"github.com/placegate/placegate/schemas"
 )
 
@@ -16,6 +18,35 @@ import (
 type input struct {
 	file     schemas.File
 	readFrom string
+}
+
+// memoFile, in the cache, has the hashes of the files that the last run met.
+const memoFile = ".hashes"
+
+// declareFolders makes what a stage found count among its inputs and its options.
+func (s *Stage) declareFolders() {
+	s.Inputs = slices.Clone(s.Inputs)
+	for _, folder := range s.Folders {
+		s.Inputs = append(s.Inputs, folder.Files...)
+	}
+	s.isInput = map[string]bool{}
+	for _, path := range s.Inputs {
+		s.isInput[path] = true
+	}
+	if len(s.Folders) > 0 {
+		s.Options = []any{s.Options, s.Folders}
+	}
+}
+
+// folders returns the Folders of the stages that have any, by name.
+func (p plan) folders() map[string][]schemas.Folder {
+	folders := map[string][]schemas.Folder{}
+	for _, stage := range p {
+		if len(stage.Folders) > 0 {
+			folders[stage.Name] = stage.Folders
+		}
+	}
+	return folders
 }
 
 // inputPaths returns the paths that the stages declare.
@@ -29,6 +60,9 @@ func (p plan) inputPaths() []string {
 
 // keepInputs copies files into the evidence store, from which the stages then read. A relative path starts at the workspace.
 func (r *runner) keepInputs(paths []string) error {
+	// A cache that cannot be made stops the first stage, with a better message.
+	_ = os.MkdirAll(r.cache.Dir, durable.DirMode)
+	r.memo = memo.Open(filepath.Join(r.cache.Dir, memoFile))
 	for _, path := range paths {
 		if _, kept := r.inputs[path]; kept {
 			continue
@@ -40,7 +74,7 @@ func (r *runner) keepInputs(paths []string) error {
 		if err := checkInput(located); err != nil {
 			return err
 		}
-		file, err := r.evidence.Keep(located)
+		file, err := r.memo.Keep(located, r.evidence.Keep, r.evidence.Path)
 		if err != nil {
 			return err
 		}
@@ -79,8 +113,14 @@ func checkInput(path string) error {
 	return nil
 }
 
-// Version returns the version of the running program, as the Go toolchain stamped it.
+// linkedVersion is set by `make dist VERSION=...`, for a tree with no tag that Go could read.
+var linkedVersion string
+
+// Version returns the version of the running program, as its build stamped it.
 func Version() string {
+	if linkedVersion != "" {
+		return linkedVersion
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}

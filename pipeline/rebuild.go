@@ -43,7 +43,7 @@ func (w Workspace) remake(
 	}
 	options.Offline = true
 	scratch := filepath.Join(w.Dir, cacheDir, rebuildDir)
-	r, err := newRunner(scratch, stages, options)
+	r, err := newRunner(scratch, withFolders(stages, manifest), options)
 	if err != nil {
 		return err
 	}
@@ -65,6 +65,18 @@ func (w Workspace) remake(
 		return err
 	}
 	return use(rebuilt, outputs)
+}
+
+// withFolders gives stages the folders that a release was made from. A manifest from before they were recorded has none,
+// and the stages keep what they found today.
+func withFolders(stages []Stage, manifest *schemas.Manifest) []Stage {
+	stages = slices.Clone(stages)
+	for i := range stages {
+		if folders, isRecorded := manifest.Folders[stages[i].Name]; isRecorded && len(folders) == len(stages[i].Folders) {
+			stages[i].Folders = folders
+		}
+	}
+	return stages
 }
 
 // restore settles what stages depend on as it was when a release was made.

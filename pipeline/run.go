@@ -200,6 +200,7 @@ func (r *runner) manifest(arguments string) *schemas.Manifest {
 		Code:          r.code,
 		Arguments:     arguments,
 		Inputs:        []schemas.File{},
+		Folders:       r.plan.folders(),
 		Replies:       []schemas.File{},
 		Registry:      append([]schemas.File{}, r.registry...),
 		Counts:        map[string]int64{},

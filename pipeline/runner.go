@@ -13,6 +13,7 @@ import (
 	"github.com/placegate/placegate/pipeline/internal/cache"
 	"github.com/placegate/placegate/pipeline/internal/durable"
 	"github.com/placegate/placegate/pipeline/internal/evidence"
+	"github.com/placegate/placegate/pipeline/internal/memo"
 	"github.com/placegate/placegate/pipeline/internal/release"
 	"github.com/placegate/placegate/schemas"
 )
@@ -43,6 +44,8 @@ type runner struct {
 	replayed *schemas.Manifest
 	registry []schemas.File
 	ledger   Ledger
+	// memo is nil where every file must be hashed.
+	memo *memo.Memo
 	// mender is nil where the previous release must be taken as it is.
 	mender *mender
 

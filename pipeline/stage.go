@@ -31,6 +31,9 @@ type Stage struct {
 	Options any
 	// Inputs are the paths of the files that it reads, through [Env.Input].
 	Inputs []string
+	// Folders are what it found by looking at the disk. Their files are inputs too. Run must take them from [Env.Folders],
+	// which in a rebuild gives those of the manifest.
+	Folders []schemas.Folder
 	// Previous names the files of the previous release that it reads, through [Env.PreviousFile] and [ReadPrevious].
 	// A name that ends in a slash stands for every file under it.
 	Previous []string
@@ -50,6 +53,8 @@ type Stage struct {
 
 	// position is the stage's place in the list that it was given in.
 	position int
+	// isInput holds each of Inputs.
+	isInput map[string]bool
 }
 
 // asOf returns as much of a run's date as the stage may see.
@@ -88,6 +93,7 @@ func newPlan(stages []Stage) (plan, error) {
 	var waiting plan
 	for position, stage := range stages {
 		stage.position = position
+		stage.declareFolders()
 		waiting = append(waiting, &stage)
 	}
 	if err := waiting.check(); err != nil {

@@ -101,7 +101,9 @@ func (w Workspace) Manifest(id string) (*schemas.Manifest, error) {
 // It also lists a ledger that no longer starts with what the release read, and any damaged table of the registry.
 func (w Workspace) Damage(manifest *schemas.Manifest) []string {
 	damage := w.releases().Damage(manifest)
-	for _, kept := range slices.Concat(manifest.Inputs, manifest.Replies) {
+	// A list that cannot be read is among the damage already.
+	listed, _ := w.listedEvidence(manifest)
+	for _, kept := range slices.Concat(manifest.Inputs, manifest.Replies, listed) {
 		if err := durable.Check(w.EvidencePath(kept.SHA256), kept); err != nil {
 			damage = append(damage, fmt.Sprintf("%s, the copy of %s, %v", w.EvidencePath(kept.SHA256), kept.Name, err))
 		}

@@ -6,13 +6,14 @@ import (
 )
 
 // Documents is the table of the pages, mail and files that were gathered. A document stays once its source has dropped it.
+// In a market with a newsroom, an old one that no fact cites is only in the view `archive`.
 var Documents = Table[Document]{TableInfo{
 	Name:   "documents",
 	Row:    "a page, feed item, message or file that was gathered, at its latest version",
 	Joined: true,
 }}
 
-// DocumentID names a document: "doc_" and 12 hex digits of a hash of where it was found.
+// DocumentID names a document: "doc_" and 12 hex digits of a hash of where it was found, or 16 for an article.
 type DocumentID string
 
 // DocumentKind says how a document came.
@@ -26,6 +27,7 @@ const (
 	DocumentAttachment DocumentKind = "attachment"
 	DocumentFile       DocumentKind = "file"
 	DocumentSubmission DocumentKind = "submission"
+	DocumentArticle    DocumentKind = "article"
 )
 
 // Tier is the authority of whoever publishes a document, before any review has measured it.
@@ -45,7 +47,7 @@ type Document struct {
 	ID DocumentID `parquet:"id"`
 	// The name of the configured source, or the step of the cascade that found it.
 	Source string `parquet:"source,dict"`
-	// `page`, `feed_item`, `mail`, `attachment`, `file` or `submission`.
+	// `page`, `feed_item`, `mail`, `attachment`, `file`, `submission` or `article`.
 	Kind DocumentKind `parquet:"kind,dict"`
 	// The message that it is attached to, or the page that links to it.
 	ParentID DocumentID `parquet:"parent_id,optional"`
@@ -65,7 +67,7 @@ type Document struct {
 	Language string `parquet:"language,optional,dict"`
 	// Its media type, such as `application/pdf`.
 	MediaType string `parquet:"media_type,dict"`
-	// The hash under which the evidence store keeps its bytes.
+	// The hash under which the evidence store keeps its bytes. An article's is that of its cells, and its table is what is kept.
 	SHA256 string `parquet:"sha256"`
 	// Its main text. A form feed ends each page of a PDF.
 	Text string `parquet:"text"`
@@ -85,7 +87,7 @@ type Document struct {
 	ChangedOn string `parquet:"changed_on,dict"`
 	// The channel whose prior its facts take.
 	Channel string `parquet:"channel,dict"`
-	// The party behind it: a developer's name, or a registered domain.
+	// The party behind it: a developer's name, an article's outlet, or a registered domain.
 	Family string `parquet:"family,dict"`
 	// `primary`, `reputable`, `unknown` or `low`.
 	Tier Tier `parquet:"tier,dict"`
@@ -95,6 +97,10 @@ type Document struct {
 	Licence string `parquet:"licence,optional,dict"`
 	// Whether what it states may not be published. Mail is so unless its source says otherwise.
 	Restricted bool `parquet:"restricted"`
+	// Whether its source is a forum or another place where anyone may post.
+	Community bool `parquet:"community"`
+	// Whether a message's header shows it to be sent to a list, or by a program.
+	Bulk bool `parquet:"bulk"`
 }
 
 // Date returns when the document says that it was last changed, or else published. It is zero if it says neither.

@@ -18,6 +18,8 @@ type Manifest struct {
 	Arguments string `json:"arguments"`
 	// Inputs are the configuration and the files it names. The evidence store keeps each by its hash.
 	Inputs []File `json:"inputs"`
+	// Folders is, by stage, what its sources held when the run began.
+	Folders map[string][]Folder `json:"folders,omitempty"`
 	// Replies are what the network answered, named by request. The evidence store keeps each by its hash.
 	Replies []File `json:"replies"`
 	// Registry is the registry as the run found it.
@@ -28,6 +30,25 @@ type Manifest struct {
 	Counts map[string]int64 `json:"counts"`
 	// Outputs are the files of the release, by slash-separated path.
 	Outputs []File `json:"outputs"`
+}
+
+// EvidenceList is the base name of the outputs that name further files of the evidence store, too many for the manifest.
+// Each line has a hash, a space and what the file is.
+const EvidenceList = "evidence.txt"
+
+// Folder is what was found at a source that may have any number of files.
+type Folder struct {
+	// Files are the paths that became inputs.
+	Files []string `json:"files,omitempty"`
+	// Refused are those that could not.
+	Refused []RefusedFile `json:"refused,omitempty"`
+}
+
+// RefusedFile is a file that was found and not read, in the terms of a [Problem].
+type RefusedFile struct {
+	SourceID SourceID `json:"source_id"`
+	Reason   Reason   `json:"reason"`
+	Detail   string   `json:"detail"`
 }
 
 // Code identifies the program that made a release.

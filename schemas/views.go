@@ -20,6 +20,7 @@ var joinedViews = []struct {
 	name  string
 	needs []string
 }{
+	{"archive", []string{"documents", "segments"}},
 	{"verdict_details", []string{"verdicts"}},
 	{"ancestors", []string{"entities"}},
 	{"place_details", []string{"ancestors", "sources", "features", "names", "attributes"}},

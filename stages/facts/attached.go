@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/doctext"
 	"github.com/placegate/placegate/stages/internal/factfile"
 )
@@ -22,9 +23,12 @@ import (
 // maxAttachedBytes is the largest file that a fact file may refer to.
 const maxAttachedBytes = 256 << 20
 
-// inputs returns the fact files, and the files that they refer to and that exist.
+// folders returns the fact files, and the files that they refer to and that exist.
 // A fact file that cannot be read adds none, and stops the run later with its fault.
-func (o Options) inputs() []string {
+func (o Options) folders() []schemas.Folder {
+	if len(o.Sources) == 0 {
+		return nil
+	}
 	var paths []string
 	for _, source := range o.Sources {
 		paths = append(paths, source.Path)
@@ -42,7 +46,7 @@ func (o Options) inputs() []string {
 		}
 	}
 	slices.Sort(paths)
-	return slices.Compact(paths)
+	return []schemas.Folder{{Files: slices.Compact(paths)}}
 }
 
 func (o Options) locate(path string) string {

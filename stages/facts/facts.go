@@ -45,7 +45,7 @@ func New(options Options) pipeline.Stage {
 		Reads:    reads,
 		Writes:   []schemas.TableInfo{schemas.Facts.TableInfo, schemas.Verdicts.TableInfo, schemas.Problems.TableInfo},
 		Options:  options,
-		Inputs:   options.inputs(),
+		Folders:  options.folders(),
 		Previous: []string{schemas.Sources.FileName(), schemas.Entities.FileName()},
 		Ledger:   append(gate.Entries(), schemas.EntryStatement, schemas.EntryReport),
 		Run: func(ctx context.Context, env *pipeline.Env) error {

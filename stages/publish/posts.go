@@ -36,16 +36,16 @@ func validatePublishers(publishers []Publisher) error {
 }
 
 // publishersFiles lists the files of each publisher.
-func (o Options) publishersFiles() [][]string {
-	files := make([][]string, len(o.Publishers))
+func (o Options) publishersFiles() []schemas.Folder {
+	files := make([]schemas.Folder, len(o.Publishers))
 	for i, publisher := range o.Publishers {
-		files[i] = syndication.Files(o.Dir, publisher.Path)
+		files[i].Files = syndication.Files(o.Dir, publisher.Path)
 	}
 	return files
 }
 
-// readPosts settles the other publishers' documents. files are those of publishersFiles.
-func readPosts(env *pipeline.Env, publishers []Publisher, files [][]string) (syndication.Outcome, error) {
+// readPosts settles the other publishers' documents.
+func readPosts(env *pipeline.Env, publishers []Publisher) (syndication.Outcome, error) {
 	registered, registryErr := pipeline.Collect(pipeline.ReadRegistry(env, schemas.Posts))
 	live, liveErr := pipeline.Collect(pipeline.ReadPrevious(env, schemas.Posts))
 	if err := errors.Join(registryErr, liveErr); err != nil {
@@ -54,7 +54,7 @@ func readPosts(env *pipeline.Env, publishers []Publisher, files [][]string) (syn
 	previous := func(path string) ([]byte, error) { return env.PreviousFile(siteDir + path) }
 	desk := syndication.NewDesk(env.AsOf, slices.Concat(registered, live), previous)
 	for i, publisher := range publishers {
-		for _, path := range files[i] {
+		for _, path := range env.Folders()[i].Files {
 			kept, err := env.Input(path)
 			if err != nil {
 				return syndication.Outcome{}, err

@@ -76,8 +76,7 @@ func (o Options) Validate() error {
 
 // New returns the stage. It lists the publishers' folders, to declare their files, so make a new stage for each run.
 func New(options Options) pipeline.Stage {
-	files := options.publishersFiles()
-	inputs := slices.Concat(files...)
+	var inputs []string
 	if options.Merchants != "" {
 		inputs = append(inputs, options.Merchants)
 	}
@@ -93,15 +92,16 @@ func New(options Options) pipeline.Stage {
 		Registers: []schemas.TableInfo{schemas.Notes.TableInfo, schemas.Posts.TableInfo},
 		Previous:  []string{schemas.Notes.FileName(), schemas.Posts.FileName(), siteDir + notesDir},
 		Inputs:    inputs,
+		Folders:   options.publishersFiles(),
 		Options:   options,
 		Dated:     true,
 		Run: func(ctx context.Context, env *pipeline.Env) error {
-			return run(ctx, env, options, files)
+			return run(ctx, env, options)
 		},
 	}
 }
 
-func run(ctx context.Context, env *pipeline.Env, options Options, publishersFiles [][]string) error {
+func run(ctx context.Context, env *pipeline.Env, options Options) error {
 	market, err := readMarket(env, options, tagrules.Notes())
 	if err != nil {
 		return err
@@ -111,7 +111,7 @@ func run(ctx context.Context, env *pipeline.Env, options Options, publishersFile
 	if err != nil {
 		return err
 	}
-	guests, err := readPosts(env, options.Publishers, publishersFiles)
+	guests, err := readPosts(env, options.Publishers)
 	if err != nil {
 		return err
 	}
