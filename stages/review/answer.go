@@ -2,27 +2,18 @@ package review
 
 import (
 	"cmp"
-	"crypto/rand"
-	"math"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/fields"
+	"github.com/placegate/placegate/stages/internal/journal"
 	"github.com/placegate/placegate/stages/internal/names"
-)
-
-const (
-	maxNameLetters = 100
-	// maxSeconds keeps a page that was left open over lunch from counting as work.
-	maxSeconds = 900
 )
 
 // Signature is who does something, why, and how long they took.
@@ -214,26 +205,9 @@ func labelsOf(reply Reply, topic *topic, release string) ([]schemas.Entry, error
 	return entries, nil
 }
 
-// sign stamps the entries of one act. Only the first carries its time and its reason, so that sums count them once.
 func (s *sitting) sign(entries []schemas.Entry, signature Signature) ([]schemas.Entry, error) {
-	by, reason := oneLine(signature.By), oneLine(signature.Reason)
-	switch {
-	case by == "" || utf8.RuneCountInString(by) > maxNameLetters:
-		return nil, refusef("the ledger needs the name of whoever answers, in at most %d characters", maxNameLetters)
-	case utf8.RuneCountInString(reason) > fields.MaxLength:
-		return nil, refusef("a note may have at most %d characters", fields.MaxLength)
-	case math.IsNaN(signature.Seconds) || math.IsInf(signature.Seconds, 0) || signature.Seconds < 0:
-		return nil, refusef("%v is not a number of seconds", signature.Seconds)
-	}
-	group := ""
-	if len(entries) > 1 {
-		group = digest(rand.Text())
-	}
-	for i := range entries {
-		entries[i].By, entries[i].At, entries[i].Group = by, s.now.UTC().Truncate(time.Second), group
-	}
-	entries[0].Reason, entries[0].Seconds = reason, min(signature.Seconds, maxSeconds)
-	return entries, nil
+	signature.By, signature.Reason = clean(signature.By), clean(signature.Reason)
+	return journal.Signature(signature).Sign(entries, s.now)
 }
 
 // repeated returns the entry that already says what the first of some new ones does, if the ledger says all that they do.

@@ -49,7 +49,7 @@ func NewDesk(workspace pipeline.Workspace, options DeskOptions) *Desk {
 type Selection struct {
 	// By is who asks. What they skipped comes last, and what they labelled is left out.
 	By string
-	// Queue and FactType narrow the choice, unless they are empty.
+	// Queue and FactType narrow the choice, unless they are empty. Pitches are left out unless one of them asks for those.
 	Queue    schemas.QueueName
 	FactType schemas.FactType
 	// Backlog adds the questions that a first load's sample left out.
@@ -58,6 +58,10 @@ type Selection struct {
 	First string
 	// Limit is the most questions to return. With 0 there is none.
 	Limit int
+}
+
+func (s Selection) takes(queue schemas.QueueName) bool {
+	return s.Queue == queue || s.Queue == "" && (queue != schemas.QueuePitch || s.FactType == schemas.FactStory)
 }
 
 // Overview is the state of the work.
@@ -144,6 +148,7 @@ func (d *Desk) Next(selection Selection) (*Question, Overview, error) {
 		question.Notes = append(question.Notes, clean(holder)+" has this question open too.")
 	}
 	s.illustrate(question, topic)
+	question.Memories = s.recall(question)
 	return question, overview, nil
 }
 
@@ -153,8 +158,8 @@ func (s *sitting) open(selection Selection) ([]*topic, Overview, error) {
 		Release: s.live.id, Queues: map[schemas.QueueName]int{}, Faults: s.history.Faults,
 		Done: s.history.doneOn(s.now, selection.By, s.answerKind()),
 	}
-	if queue := selection.Queue; queue != "" && queue != schemas.QueueSemantic && queue != schemas.QueueBoundary {
-		return nil, overview, refusef("there is no queue %q; the queues are semantic and boundary", queue)
+	if !slices.Contains([]schemas.QueueName{"", schemas.QueueSemantic, schemas.QueueBoundary, schemas.QueuePitch}, selection.Queue) {
+		return nil, overview, refusef("there is no queue %q; the queues are semantic, boundary and pitch", selection.Queue)
 	}
 	first, _ := splitQuestionID(selection.First)
 	if named := s.live.byKey[first]; named != nil && selection.Queue != "" {
@@ -165,7 +170,7 @@ func (s *sitting) open(selection Selection) ([]*topic, Overview, error) {
 		if !s.history.leavesOpen(topic, selection.By) || selection.FactType != "" && selection.FactType != topic.lead().FactType {
 			continue
 		}
-		inQueue := selection.Queue == "" || selection.Queue == topic.item.Queue
+		inQueue := selection.takes(topic.item.Queue)
 		if topic.item.Backlog && inQueue {
 			overview.Backlog++
 		}

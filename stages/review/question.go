@@ -37,6 +37,8 @@ type Question struct {
 	Quotes   []Quote
 	// Views are maps of one spot, the most telling first.
 	Views []View
+	// Memories are the newsroom's that bear on it. Only [Desk.Next] sets them, and never in an audit.
+	Memories []Memory
 }
 
 // Choice is a value that may be accepted.
@@ -167,6 +169,7 @@ func (s *sitting) notes(topic *topic, by string) []string {
 		skip := latest(s.history.skipped[verdict.ID], func(entry *schemas.Entry) bool { return samePerson(entry.By, by) })
 		add(skip != nil, "You skipped this before.")
 	}
+	notes = append(notes, eventNotes(topic.lead())...)
 	others := s.live.otherCandidates(topic)
 	add(others != "", "Other candidates in review: "+others+".")
 	return notes

@@ -82,10 +82,14 @@ func readPreviousQueue(env *pipeline.Env) (map[state]schemas.QueueItem, error) {
 }
 
 func queueOf(factType schemas.FactType) schemas.QueueName {
-	if strings.HasPrefix(string(factType), "boundary") {
+	switch {
+	case factType == schemas.FactStory:
+		return schemas.QueuePitch
+	case strings.HasPrefix(string(factType), "boundary"):
 		return schemas.QueueBoundary
+	default:
+		return schemas.QueueSemantic
 	}
-	return schemas.QueueSemantic
 }
 
 // waitingQuestion is one verdict, or the rival values of one field.
@@ -95,7 +99,7 @@ type waitingQuestion struct {
 	impact   int32
 	since    time.Time
 	backlog  bool
-	// raised marks what a user or an auditor brought up, which is never left in the backlog.
+	// raised marks news, and what a user or an auditor brought up, which are never left in the backlog.
 	raised   bool
 	priority float64
 }
@@ -145,7 +149,8 @@ func groupRivals(verdicts []waitingVerdict) []*waitingQuestion {
 		}
 		question.verdicts = append(question.verdicts, verdict)
 		question.impact = max(question.impact, verdict.Impact, 1)
-		question.raised = question.raised || verdict.Ruling == schemas.RulingAudit || verdict.Channel == channels.User
+		question.raised = question.raised || verdict.Ruling == schemas.RulingAudit || verdict.Channel == channels.User ||
+			verdict.FactType.Editorial()
 	}
 	return questions
 }

@@ -60,6 +60,11 @@ var phrasings = map[schemas.FactType]phrasing{
 		guidance:   "An alias is another name of the place. A click on the nearest thing to what was wanted makes none.",
 		correction: &Input{Label: "The right alias"},
 	},
+	schemas.FactStory: {single: "Is “{subject}” worth covering?", guidance: "Approving a pitch publishes nothing."},
+	schemas.FactEvent: {
+		single:   "Does “{subject}” take place {value}?",
+		guidance: "Accepting it publishes its title, time, place and description, even if they come from private mail.",
+	},
 	schemas.FactListing: {
 		single: "Is the listing “{subject}” really in “{value}”, as it is described?",
 		guidance: "The community, the pin and the building's name are all the lister's claims. A no counts against the lister, " +
@@ -152,6 +157,9 @@ func (a *atlas) title(topic *topic) Text {
 }
 
 func (a *atlas) phrase(pattern string, verdict *schemas.Verdict) Text {
+	if verdict.FactType.Editorial() {
+		return phraseNews(pattern, verdict)
+	}
 	field := strings.Map(func(letter rune) rune {
 		if letter == '{' || letter == '}' {
 			return -1
@@ -179,6 +187,9 @@ func (a *atlas) valueOf(verdict *schemas.Verdict) string {
 	id := schemas.SourceID(verdict.Value)
 	if _, isField := fields.Get(verdict.FactType); isField {
 		return oneLine(verdict.Value)
+	}
+	if verdict.FactType == schemas.FactEvent {
+		return happeningIn(verdict).Title
 	}
 	if verdict.FactType == schemas.FactSameEntity {
 		if at := slices.IndexFunc(verdict.Evidence, func(e schemas.Evidence) bool { return e.Role == schemas.RoleBefore }); at >= 0 {
