@@ -5,10 +5,12 @@ export CGO_ENABLED := 0
 
 PLACEGATE := build/placegate
 DEMO := build/demo
+NOTEBOOKS := build/notebooks
+NOTEBOOK_TOOLS := $(NOTEBOOKS)/venv
 NODE_TOOLS := .ci/js/node_modules
 DELAWARE = $(shell go list -m -f '{{.Dir}}' github.com/paulmach/osm)/testdata/delaware-latest.osm.pbf
 
-.PHONY: build demo nightly pilot test lint e2e bench bench-scale fuzz docs picture brochures clean help
+.PHONY: build demo nightly pilot notebooks dist test lint e2e bench bench-scale fuzz docs picture brochures clean help
 
 build: ## Build the program
 	go build -o $(PLACEGATE) ./jobs/placegate
@@ -34,16 +36,35 @@ pilot: build ## Rerun the Living Map's pilot: make pilot [OSM=FILE] [MARKET=duba
 	$(PLACEGATE) pilot "$$@" $${OSM:+"$$OSM"} $${MARKET:+"--market=$$MARKET"} $${OVERPASS_URL:+"--overpass-url=$$OVERPASS_URL"} \
 		$${LABELS:+"--labels=$$LABELS"} -o "$${OUT:-build/pilot}" $(ARGS)
 
+# The notebooks run in their own folder, so they are given absolute paths.
+notebooks: build $(NOTEBOOK_TOOLS)/installed ## Run the notebooks into build/notebooks: make notebooks [WORKSPACE=DIR] [PILOT=DIR]; needs Python
+	@test -n "$$WORKSPACE" || $(MAKE) --no-print-directory -o build demo >/dev/null
+	@test -n "$$PILOT" || $(MAKE) --no-print-directory -o build pilot OUT=$(NOTEBOOKS)/pilot >/dev/null
+	@absolute() { case "$$1" in ''|/*|'~/'*) printf %s "$$1";; *) printf %s "$$PWD/$$1";; esac; }; \
+	WORKSPACE=$$(absolute "$$WORKSPACE") PILOT=$$(absolute "$$PILOT") PATH="$$PWD/$(NOTEBOOK_TOOLS)/bin:$$PATH" \
+		jupyter execute --output '../$(NOTEBOOKS)/{notebook_name}' notebooks/*.ipynb
+	@ls $(NOTEBOOKS)/*.ipynb
+
+$(NOTEBOOK_TOOLS)/installed: notebooks/requirements.txt
+	python3 -m venv $(NOTEBOOK_TOOLS)
+	$(NOTEBOOK_TOOLS)/bin/pip install --quiet --disable-pip-version-check --no-compile --requirement $<
+	touch $@
+
+dist: ## Build archives, .deb packages and checksums in build/dist: make dist [VERSION=v1.2.0] [PLATFORMS=linux/amd64]
+	rm -rf build/dist
+	go run ./jobs/dist -version "$$VERSION" -platforms "$$PLATFORMS"
+
 test: ## Run the tests; PLACEGATE_TEST_DATA adds those on the public test data
 	go test ./...
 	@test -n "$$PLACEGATE_TEST_DATA" || echo 'Skipped the tests on the public test data: PLACEGATE_TEST_DATA is not set.'
 
-lint: $(NODE_TOOLS) ## Lint and type-check; needs golangci-lint, ruff, mypy and npm
+lint: $(NODE_TOOLS) ## Lint and type-check; needs golangci-lint, ruff, mypy, nbqa and npm
 	go vet -tags e2e ./...
 	golangci-lint run --build-tags e2e
 	go mod tidy -diff
-	ruff check jobs
-	mypy --strict --ignore-missing-imports jobs
+	ruff check jobs notebooks
+	mypy --strict --ignore-missing-imports jobs notebooks
+	MYPYPATH=notebooks nbqa mypy notebooks --strict --ignore-missing-imports
 	$(NODE_TOOLS)/.bin/eslint --config .ci/js/eslint.config.mjs jobs stages
 	$(NODE_TOOLS)/.bin/tsc --project .ci/js
 
@@ -69,8 +90,9 @@ fuzz: ## Fuzz the PBF decoder and the opening-hours parser for FUZZ_TIME each
 	go test ./stages/internal/osmpbf -run '^$$' -fuzz . -fuzztime $(FUZZ_TIME)
 	go test ./stages/internal/hours -run '^$$' -fuzz . -fuzztime $(FUZZ_TIME)
 
-docs: ## Regenerate docs/tables.md from schemas/
+docs: ## Regenerate docs/tables.md and the column comments of views.sql from schemas/
 	go run ./jobs/gendocs >docs/tables.md
+	go run ./jobs/gendocs -comments >schemas/views/columns.tsv
 
 # The id is Newark's.
 picture: demo ## Take the README's picture of the demo; needs Chromium and the Noto fonts

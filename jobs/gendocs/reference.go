@@ -12,7 +12,8 @@ const introduction = `# Tables
 
 <!-- Generated from schemas/ by ` + "`make docs`" + `. Edit the comments there. -->
 
-A release holds one Parquet file a table, and a ` + "`views.sql`" + ` with a DuckDB view of each. Types are DuckDB's.
+A release holds one Parquet file a table, and a ` + "`views.sql`" + ` with a DuckDB view of each and [some that join them](sql.md).
+Types are DuckDB's.
 A table with a geometry is GeoParquet 1.1: WKB in longitude and latitude, with ` + "`bbox`" + ` as its covering.
 A public table may leave the workspace; a private one can hold the market's own data.
 `
