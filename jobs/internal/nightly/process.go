@@ -29,6 +29,8 @@ const (
 // stopGrace is how long a market has between SIGTERM and SIGKILL.
 const stopGrace = 20 * time.Second
 
+const millisecondsInSecond = 1000
+
 func (n Night) runMarket(ctx context.Context, market Market, log *slog.Logger) Outcome {
 	if n.Timeout > 0 {
 		var cancel context.CancelFunc
@@ -57,7 +59,7 @@ func (n Night) runMarket(ctx context.Context, market Market, log *slog.Logger) O
 	// A broken link has failed the run, which says so.
 	outcome.Release, _ = pipeline.Workspace{Dir: market.Dir}.LiveID()
 	outcome.ended = time.Now()
-	outcome.Seconds = outcome.ended.Sub(outcome.started).Round(time.Millisecond).Seconds()
+	outcome.Seconds = float64(outcome.ended.Sub(outcome.started).Milliseconds()) / millisecondsInSecond
 	return outcome
 }
 
