@@ -61,9 +61,7 @@ func (w Workspace) judgedPath() string {
 
 // citedEvidence returns the hashes that the staying releases cite, and those behind what was judged in the removed ones,
 // which it also records for later.
-func (w Workspace) citedEvidence(ctx context.Context, manifests []*schemas.Manifest, removed []string, options GCOptions) (
-	map[string]bool, error,
-) {
+func (w Workspace) citedEvidence(ctx context.Context, manifests []*schemas.Manifest, removed []string, dryRun bool) (map[string]bool, error) {
 	judged, err := w.judgedByRelease()
 	if err != nil {
 		return nil, err
@@ -77,7 +75,7 @@ func (w Workspace) citedEvidence(ctx context.Context, manifests []*schemas.Manif
 		var line []byte
 		switch ids := judged[manifest.Release]; {
 		case !slices.Contains(removed, manifest.Release):
-			err = w.noteCited(wanted, manifest, options.Cites)
+			err = w.noteCited(wanted, manifest)
 		case len(ids) > 0:
 			line, err = w.judgedLine(manifest, ids)
 		}
@@ -89,13 +87,13 @@ func (w Workspace) citedEvidence(ctx context.Context, manifests []*schemas.Manif
 			record = append(record, line...)
 		}
 	}
-	if options.DryRun || len(record) == recorded {
+	if dryRun || len(record) == recorded {
 		return wanted, nil
 	}
 	return wanted, durable.Rewrite(w.judgedPath(), record)
 }
 
-func (w Workspace) noteCited(wanted map[string]bool, manifest *schemas.Manifest, cites func(*schemas.Manifest) ([]string, error)) error {
+func (w Workspace) noteCited(wanted map[string]bool, manifest *schemas.Manifest) error {
 	listed, err := w.listedEvidence(manifest)
 	if err != nil {
 		return err
@@ -103,14 +101,7 @@ func (w Workspace) noteCited(wanted map[string]bool, manifest *schemas.Manifest,
 	for _, file := range slices.Concat(manifest.Inputs, manifest.Replies, listed) {
 		wanted[file.SHA256] = true
 	}
-	if cites == nil {
-		return nil
-	}
-	hashes, err := cites(manifest)
-	for _, hash := range hashes {
-		wanted[hash] = true
-	}
-	return err
+	return nil
 }
 
 // judgedByRelease counts undone entries too, since an undo can be undone.

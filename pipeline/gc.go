@@ -20,8 +20,6 @@ type GCOptions struct {
 	Keep int
 	// DryRun only reports what would go.
 	DryRun bool
-	// Cites returns the hashes of any evidence that a release needs besides what its manifest lists. It may be nil.
-	Cites func(*schemas.Manifest) ([]string, error)
 }
 
 // Garbage is what [Workspace.GC] removed.
@@ -52,7 +50,7 @@ func (w Workspace) GC(ctx context.Context, options GCOptions) (*Garbage, error) 
 	if err != nil {
 		return nil, fmt.Errorf("nothing was removed: %w", err)
 	}
-	wanted, err := w.citedEvidence(ctx, manifests, garbage.Removed, options)
+	wanted, err := w.citedEvidence(ctx, manifests, garbage.Removed, options.DryRun)
 	if err != nil {
 		return nil, fmt.Errorf("nothing was removed: %w", err)
 	}

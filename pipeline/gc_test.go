@@ -111,8 +111,8 @@ func TestGCKeepsWhatTheLedgerCitesAndWhatWasJustKept(t *testing.T) {
 	}
 	_, err := r.Append(schemas.Entry{Kind: schemas.EntryReceipt, Receipt: &schemas.Receipt{Digest: hashOf("cited")}})
 	must(t, err)
-	r.gc(pipeline.GCOptions{Keep: 1, Cites: func(*schemas.Manifest) ([]string, error) { return []string{hashOf("b")}, nil }})
-	r.expectEvidence(true, "cited", "fresh", "b")
+	r.gc(pipeline.GCOptions{Keep: 1})
+	r.expectEvidence(true, "cited", "fresh")
 	r.expectEvidence(false, "forgotten", "a")
 }
 
@@ -133,7 +133,8 @@ func judge(_ context.Context, env *pipeline.Env) error {
 			SourceID: schemas.SourceID("research/document/" + id), Snippet: "what it said", Crop: hashOf(fmt.Sprint(id, "crop", env.AsOf.Day())),
 		}}})
 	}
-	return errors.Join(pipeline.Write(env, schemas.Documents, documents), pipeline.Write(env, schemas.Verdicts, verdicts))
+	list := env.WriteFile("old/"+schemas.EvidenceList, []byte(hashOf("otherpage11")+" a page that the manifest no longer names\n"))
+	return errors.Join(list, pipeline.Write(env, schemas.Documents, documents), pipeline.Write(env, schemas.Verdicts, verdicts))
 }
 
 func TestTheEvidenceOfAJudgedVerdictOutlivesItsRelease(t *testing.T) {
@@ -154,7 +155,7 @@ func TestTheEvidenceOfAJudgedVerdictOutlivesItsRelease(t *testing.T) {
 	// The second gc no longer has the release to go by.
 	for range 2 {
 		r.gc(pipeline.GCOptions{Keep: 1})
-		r.expectEvidence(true, "judgedpage10", "judgedcrop10", "input0")
+		r.expectEvidence(true, "judgedpage10", "judgedcrop10", "input0", "otherpage11")
 		r.expectEvidence(false, "otherpage10", "othercrop10", "judgedpage11", "input1")
 	}
 	record, err := os.ReadFile(filepath.Join(r.Dir, "evidence", "judged.jsonl"))

@@ -36,7 +36,7 @@ const (
 	StageDone    StageState = "done"
 	// StageUnchanged was taken from the cache.
 	StageUnchanged StageState = "unchanged"
-	// StageFailed was also the state of any stage that was running when the run was stopped.
+	// StageFailed also marks a stage that was at work when the run was stopped.
 	StageFailed StageState = "failed"
 )
 

@@ -106,7 +106,7 @@ type verifyResult struct {
 func (r verifyResult) failure() error {
 	switch {
 	case len(r.Damage) > 0:
-		const remedy = "run again to mend it, or roll back, and restore a changed ledger from a backup"
+		const remedy = "run again to mend or replace it, or roll back, and restore a changed ledger from a backup"
 		return fmt.Errorf("the release %s is damaged; %s", r.Release, remedy)
 	case len(r.Notes.Unsupported) > 0:
 		return fmt.Errorf("the notes of the release %s say what their evidence does not", r.Release)
