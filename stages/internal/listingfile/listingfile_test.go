@@ -57,6 +57,9 @@ func TestABadRowSpoilsOnlyItself(t *testing.T) {
 		"oops\n{\"location\":\"A\"}\n\n{\"id\":\n[1]\n{\"x\":\"" + long + "\"}\n{\"id\":9,\"community\":\"B\",\"lat\":null}{}\n{\"id\":9}": {
 			"row 1 unreadable", "2|A|" + bare, "row 3 unreadable", "row 4 unreadable", "row 5 unreadable", "row 6 unreadable", "9||" + bare,
 		},
+		"id,location,building\n1,\"A,\n2,B,\n3,\"C, D\",\"E\nF\"\n4,G,\"H\n5,I,\n": {
+			"1 unreadable", "2|B|" + bare, "3|C, D|E F" + bare, "4 unreadable", "5|I|" + bare,
+		},
 		"":              nil,
 		"id,location\n": nil,
 	} {

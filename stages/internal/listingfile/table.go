@@ -65,7 +65,7 @@ func (l *Listing) number(row int, othersHaveIDs bool) {
 func open(path string, options Options) (*tablefile.Reader, error) {
 	table, err := tablefile.Open(path, tablefile.Options{
 		Columns: Columns(), Mapping: options.Mapping, Sheet: options.Sheet, Encoding: options.Encoding,
-		ShownPath: options.ShownPath, KeepBadRows: true,
+		ShownPath: options.ShownPath, KeepBadRows: true, KeepUnclosedQuotes: true,
 	})
 	if err != nil {
 		return nil, err

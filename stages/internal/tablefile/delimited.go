@@ -35,7 +35,9 @@ func (r *Reader) openDelimited(text textOpener, head string) (tablerow.Opener, e
 	if firstErr != nil && best.columns == 0 {
 		return nil, firstErr
 	}
-	return r.openGrid(split(delimiter), best, string(delimiter))
+	lines := split(delimiter)
+	lines.keepUnclosed = r.options.KeepUnclosedQuotes
+	return r.openGrid(lines, best, string(delimiter))
 }
 
 // declaredDelimiter reads the line "sep=;" that Excel understands at the top of a file.
@@ -60,6 +62,9 @@ type splitter struct {
 	// lines counts the lines before the unread text.
 	lines int
 	cells []string
+	// keepUnclosed reads a cell whose quote is never closed as a bare one, and sets fault for its row.
+	keepUnclosed bool
+	fault        string
 }
 
 // errNeedMore reports that a row goes on past the end of the window.
@@ -78,7 +83,7 @@ func (s *splitter) next() (gridLine, error) {
 			s.Unread = s.Unread[length:]
 			s.lines += strings.Count(text, "\n")
 			if at.After(tablerow.AtLine(s.skip)) {
-				return gridLine{cells: s.cells, position: at, unended: !strings.HasSuffix(text, "\n")}, nil
+				return gridLine{cells: s.cells, position: at, unended: !strings.HasSuffix(text, "\n"), fault: s.fault}, nil
 			}
 		case !errors.Is(err, errNeedMore):
 			return gridLine{}, err
@@ -94,7 +99,7 @@ func (s *splitter) next() (gridLine, error) {
 
 // splitRow cuts the first unread row into s.cells, and returns its length with the line end.
 func (s *splitter) splitRow() (int, error) {
-	s.cells = s.cells[:0]
+	s.cells, s.fault = s.cells[:0], ""
 	lineEnd := -1
 	for start := 0; len(s.cells) < tablerow.MaxColumns; {
 		cell, end, err := s.quotedCell(start)
@@ -132,7 +137,8 @@ func (s *splitter) quotedCell(start int) (cell string, end int, err error) {
 		closing = indexFrom(text, closing+2, '"')
 	}
 	end = s.skipSpaces(min(closing+1, len(text)))
-	if end == len(text) && !s.Ended {
+	outOfReach := s.keepUnclosed && closing == len(text) && len(text) > tablerow.MaxRowBytes
+	if end == len(text) && !s.Ended && !outOfReach {
 		return "", 0, errNeedMore
 	}
 	cell = text[opening+1 : closing]
@@ -144,10 +150,13 @@ func (s *splitter) quotedCell(start int) (cell string, end int, err error) {
 			return "", -1, nil
 		}
 	}
-	at := tablerow.AtLine(s.lines + 1 + strings.Count(text[:opening], "\n"))
 	cell, _, _ = strings.Cut(cell, "\n")
-	return "", 0, at.Fault("close or remove the quote, or if the file was cut short, export it again",
-		"the quote before %s is never closed", tablerow.Quote(cell))
+	s.fault = "the quote before " + tablerow.Quote(cell) + " is never closed"
+	if s.keepUnclosed {
+		return "", -1, nil
+	}
+	at := tablerow.AtLine(s.lines + 1 + strings.Count(text[:opening], "\n"))
+	return "", 0, at.Fault("close or remove the quote, or if the file was cut short, export it again", "%s", s.fault)
 }
 
 func (s *splitter) skipSpaces(offset int) int {

@@ -24,6 +24,8 @@ type gridLine struct {
 	position Position
 	// unended marks a last line without a line end.
 	unended bool
+	// fault says why its cells cannot be trusted, if so.
+	fault string
 }
 
 // width counts the cells up to the last that holds anything.
@@ -131,7 +133,7 @@ func (g *gridSource) Next(row *tablerow.Row) error {
 	if width == 0 || !line.position.After(g.header.position) || g.repeatsHeader(line) {
 		return nil
 	}
-	if g.delimiter != "" {
+	if row.Fault = line.fault; row.Fault == "" && g.delimiter != "" {
 		row.Fault = g.countCells(line)
 	}
 	if width > columns && row.Fault == "" {

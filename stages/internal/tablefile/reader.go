@@ -37,6 +37,9 @@ type Options struct {
 	ShownPath string
 	// KeepBadRows yields a row that cannot be read, with its Fault set. Otherwise such a row is an error.
 	KeepBadRows bool
+	// KeepUnclosedQuotes makes a quote that is never closed a fault of its line, and not of the file. A snapshot must not set it,
+	// since that quote may be the only sign that the file was cut short.
+	KeepUnclosedQuotes bool
 }
 
 // Reader streams the rows of a table, in the manner of bufio.Scanner. Blank rows are skipped.
