@@ -110,7 +110,9 @@ func (c *Checker) Check(listing Listing) schemas.Listing {
 		"entrance_id": listing.EntranceID, "registry_id": listing.RegistryID, "lat": number(listing.Lat), "lon": number(listing.Lon),
 		"unit_type": listing.UnitType, "bedrooms": listing.Bedrooms, "size_m2": number(listing.SizeM2),
 	}
-	return c.check(listingfile.FromCells(func(column string) string { return cells[column] }))
+	claims := listingfile.FromCells(func(column string) string { return cells[column] })
+	claims.Loose = claims.ID == ""
+	return c.check(claims)
 }
 
 // CheckJSON checks a listing that is a JSON object, whose keys are any spellings of the columns of a table of listings.

@@ -96,3 +96,28 @@ func TestAPublicCheckerShowsNoListersTrust(t *testing.T) {
 		t.Errorf("the terms are %v, and with no lister %v", shown.Terms, unknown.Terms)
 	}
 }
+
+func TestListingsWithNoIDShareAVerdictOnlyIfTheyClaimTheSame(t *testing.T) {
+	m := newTown(t)
+	m.run()
+	checker := m.publicChecker()
+	verdictOf := func(object string, number int) schemas.VerdictID {
+		return checker.CheckJSON([]byte(object), number).VerdictID
+	}
+	const flat = `{"location": "Heights", "bedrooms": 2}`
+	if verdictOf(flat, 1) != verdictOf(flat, 2) {
+		t.Error("the verdict depends on the listing's place in its request")
+	}
+	for _, other := range []string{
+		`{"location": "Heights", "bedrooms": 3}`,
+		`{"location": "Heights", "bedrooms": 2, "building": "Kestrel Court"}`,
+		`{"location": "Heights", "bedrooms": 2, "id": 1}`,
+	} {
+		if verdictOf(flat, 1) == verdictOf(other, 1) {
+			t.Errorf("%s has the verdict of %s", other, flat)
+		}
+	}
+	if checker.Check(listings.Listing{Location: "Heights", Bedrooms: "2"}).VerdictID != verdictOf(flat, 1) {
+		t.Error("Check and CheckJSON differ")
+	}
+}

@@ -36,7 +36,7 @@ func (k *Checker) Check(listing *listingfile.Listing) (schemas.Listing, schemas.
 	}
 	description := describe(listing)
 	verdict := k.Gate.Decide(gate.Claim{
-		FactType: schemas.FactListing, Subject: schemas.ListingSource(listing.ID), Value: listing.Location, Terms: c.terms,
+		FactType: schemas.FactListing, Subject: subjectOf(listing), Value: listing.Location, Terms: c.terms,
 		Basis: []string{description},
 	})
 	k.explainRuling(c, &verdict)
@@ -93,6 +93,16 @@ func (k *Checker) explainRuling(c *check, verdict *schemas.Verdict) {
 	}
 }
 
+// subjectOf names a loose listing by its claims, since its number is that of the first in every other request too.
+func subjectOf(listing *listingfile.Listing) schemas.SourceID {
+	if !listing.Loose {
+		return schemas.ListingSource(listing.ID)
+	}
+	claims := *listing
+	claims.ID = ""
+	return schemas.ListingSource(describe(&claims))
+}
+
 // describe lists a listing's claims. It is the basis of its verdict, so a change to it would bring back every answered question.
 func describe(listing *listingfile.Listing) string {
 	parts := []string{cmp.Or(listing.Building, listing.ID)}
@@ -122,7 +132,7 @@ func describe(listing *listingfile.Listing) string {
 
 // evidence is the listing, the records of its anchor and its claimed place, and the message as a remark, which auditors are not shown.
 func (c *check) evidence(description, message string) []schemas.Evidence {
-	subject := schemas.ListingSource(c.listing.ID)
+	subject := subjectOf(c.listing)
 	evidence := []schemas.Evidence{{SourceID: subject, Snippet: description}}
 	if pin := c.listing.Pin; pin != nil {
 		evidence[0].Shape, _ = pin.Columns()

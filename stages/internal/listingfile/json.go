@@ -106,6 +106,7 @@ func spool(input io.Reader, options Options) iter.Seq2[Listing, error] {
 // FromJSON reads one JSON object, whose keys may be any spellings of the columns. With no id, it takes a number.
 func FromJSON(object []byte, number int) Listing {
 	listing := fromObject(object, defaultKeys())
+	listing.Loose = listing.ID == ""
 	listing.number(number, listing.Fault != "")
 	return listing
 }

@@ -30,6 +30,8 @@ type Listing struct {
 	OddType, OddBedrooms string
 	// LacksID marks a row without an id in a table that has them. Its ID is then "row <number>".
 	LacksID bool
+	// Loose marks a listing that has no id and is in no table, so that only its claims tell it from others.
+	Loose bool
 	// Fault says why the row cannot be read.
 	Fault string
 }
