@@ -83,14 +83,13 @@ func (f *Finder) Answer(ctx context.Context, conversation Conversation) (Reply, 
 		t.now = time.Now()
 	}
 	vectors := f.dense.embedTurns(ctx, messages)
-	var last turn
 	for i, message := range messages {
 		if err := ctx.Err(); err != nil {
 			return Reply{}, err
 		}
-		last = t.hear(message, f.dense.likeness(vectors, i))
+		t.hear(message, f.dense.likeness(vectors, i))
 	}
-	return t.reply(last), nil
+	return t.reply(), nil
 }
 
 func (c Conversation) check() error {

@@ -63,6 +63,10 @@ func TestRemarksSayWhatWasLeftOut(t *testing.T) {
 		"a quiet cafe": "“quiet”", "cafe near Castle Zenda": "Zenda”", "qzxv": "not understood", "a cafe": "", "cafe | no preference": "",
 		"cafe near the palace": "“palace”", "cafe by the lake": "“lake”", "cafe near the water": "“water”", "by the way, a cafe": "",
 		"hotel with parking": "have “parking”", "cafe near me": "position is not known",
+		"cafe in the old town": "“old town”", "cafe in the city centre with wifi": "“city centre”", "a bar in the centre": "“centre”",
+		"cafe in the west end open late": "“west end”", "cafe near the new part of town": "“new part of town”",
+		"cafe in the city": "", "cafe in town": "", "on the other hand, a cafe": "", "cafe in the old quay": "", "cafe near the town museum": "",
+		"a cafe, thanks": "", "cafe | no thanks": "",
 	} {
 		if got := strings.Join(say(town, message).Remarks, " "); !strings.Contains(got, want) || want == "" && got != "" {
 			t.Errorf("%q has the remarks %q, want %q", message, got, want)
@@ -171,4 +175,20 @@ func TestAnyWordsGetAFullOrderedListAndTheSameOneAgain(t *testing.T) {
 			t.Fatalf("%+v\n%s", reply, diff)
 		}
 	})
+}
+
+func TestThanksLeaveTheListAsItWas(t *testing.T) {
+	before := say(town, "a cafe")
+	for _, thanks := range []string{"thanks", "Great, thank you so much!", "merci"} {
+		after := say(town, "a cafe | "+thanks)
+		if diff := cmp.Diff(before.Results, after.Results); diff != "" {
+			t.Errorf("%q changes the list: %s", thanks, diff)
+		}
+		if after.Question != nil || strings.Join(after.Remarks, " ") != "You are welcome." {
+			t.Errorf("%q gets the question %v and the remarks %q", thanks, after.Question, after.Remarks)
+		}
+	}
+	if got := wishesOf(say(town, "a cafe | thanks | with wifi")); got != "café; Wi-Fi" {
+		t.Errorf("the conversation goes on with %q", got)
+	}
 }

@@ -27,6 +27,8 @@ type talk struct {
 	// seen has the positions of the places that were shown since the wishes last changed course.
 	seen   map[int]bool
 	judged map[string][]judgement
+	// last answers the latest message.
+	last turn
 }
 
 // turn is a reply before it is put into words.
@@ -37,8 +39,13 @@ type turn struct {
 }
 
 // hear takes the next message. likeness is that of each place to the conversation by embeddings, already weighted, or nil.
-func (t *talk) hear(message string, likeness []float64) turn {
+func (t *talk) hear(message string, likeness []float64) {
 	t.state = t.reader.Read(t.state, t.pending, message, t.now)
+	if t.state.Last.Thanks && t.last.list != nil {
+		// The list stands, and its question is not pressed, though it may still be answered.
+		t.last.question = nil
+		return
+	}
 	if t.state.Last.Afresh {
 		clear(t.asked)
 	}
@@ -65,7 +72,7 @@ func (t *talk) hear(message string, likeness []float64) turn {
 	for _, shown := range next.list {
 		t.seen[shown.position] = true
 	}
-	return next
+	t.last = next
 }
 
 // isKnown reports whether any place has a term of a text.
@@ -92,7 +99,8 @@ func (t *talk) mode() Mode {
 	return Browsing
 }
 
-func (t *talk) reply(last turn) Reply {
+func (t *talk) reply() Reply {
+	last := t.last
 	reply := Reply{Wishes: []Wish{}, Mode: t.mode(), Matches: last.matches, Results: []Result{}, Question: last.question}
 	judges := make([]judge, len(t.state.Wishes))
 	for i, each := range t.state.Wishes {
@@ -118,6 +126,9 @@ func (t *talk) reply(last turn) Reply {
 func (t *talk) remarks() []string {
 	var remarks []string
 	last := t.state.Last
+	if last.Thanks {
+		return []string{"You are welcome."}
+	}
 	if len(last.Qualities) > 0 {
 		remarks = append(remarks, fmt.Sprintf("No source rates places as %s, so that is not checked.", quoted(last.Qualities)))
 	}

@@ -74,6 +74,7 @@ markers:
   indifferent: [egal, keine ahnung]
   turn: [aber, lieber, sondern]
   "yes": [ja]
+  thanks: [danke, vielen dank, tschüss]
   nope: [nein]
   more: [andere, mehr]
   until: [bis]

@@ -384,6 +384,7 @@ markers:
     i prefer, lets, how about, what about, go for, go with, wouldnt mind, why not, if not, not only, because, so]
   "yes": ["yes", yeah, yep, yup, sure, please do, of course, absolutely, ok, okay]
   nope: [nope, nah, no thanks, no thank you, not really]
+  thanks: [thanks, thank you, many thanks, thx, cheers, bye, goodbye]
   reset: [start over, start again, new search, reset, forget everything, forget all that, from scratch, clear everything]
   more: [more, others, other ones, other options, what else, something else, anything else, next, none of these, none of those, none of them]
   browse: [just looking, browsing, browse, ideas, suggestions, inspiration, explore, exploring, what is there, whats there, whats around]
@@ -410,6 +411,9 @@ markers:
 
 # A street is also found without these.
 street_words: [street, st, avenue, ave, road, rd, drive, dr, boulevard, blvd, lane, way, north, south, east, west, n, s, e, w]
+
+# These end a phrase such as "in the old town", which is reported as left out unless a place has that name.
+town_words: [town, city, centre, center, district, quarter, village, side, end, outskirts, suburb, waterfront, north, south, east, west]
 
 # Words that a negation reaches across, as in "I don't want to have Italian".
 fillers: [i, im, id, ill, ive, me, my, we, wed, us, our, you, your, it, its, they, them, their, there, theres, thats, those, these, is, are, was,

@@ -73,6 +73,7 @@ markers:
   indifferent: [da igual, no importa]
   turn: [pero, mejor]
   "yes": [sí]
+  thanks: [gracias, adiós]
   more: [otros, más]
   until: [hasta]
   after: [después]

@@ -100,6 +100,7 @@ markers:
   change: [en fait, finalement]
   turn: [mais, plutôt]
   "yes": [oui]
+  thanks: [merci, au revoir]
   reset: [recommencer]
   more: [autres]
   until: [jusqua, jusque]

@@ -394,7 +394,7 @@ components:
         matches: {type: integer, description: The places that are known to meet every wish.}
         results: {type: array, items: {$ref: "#/components/schemas/Result"}, description: "Best first, and filled with the closest fits."}
         question: {$ref: "#/components/schemas/Question"}
-        remarks: {type: array, items: {type: string}, description: What could not be understood or checked.}
+        remarks: {type: array, items: {type: string}, description: "What could not be understood or checked, or the answer to thanks."}
     Wish:
       type: object
       required: [slot, text]

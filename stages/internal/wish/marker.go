@@ -22,6 +22,7 @@ const (
 	markTurn        marker = "turn"
 	markYes         marker = "yes"
 	markNope        marker = "nope"
+	markThanks      marker = "thanks"
 	markReset       marker = "reset"
 	markMore        marker = "more"
 	markBrowse      marker = "browse"

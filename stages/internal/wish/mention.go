@@ -82,8 +82,11 @@ func (m *message) setAsideUnplaced(c clause) {
 	}
 	for at, it := range c {
 		leader := c.leader(at)
+		if end := c.partOfTownEnd(at); end > at {
+			m.setAside(c[at:end])
+		}
 		if !it.used && c.isUnlistedLandmark(at) {
-			it.used, m.unplaced = true, append(m.unplaced, it.text)
+			m.setAside(c[at : at+1])
 		}
 		if it.used || !leader.marks(markNear, markIn) || !isStrange(it) && !isNameLike(it) {
 			continue
@@ -95,12 +98,16 @@ func (m *message) setAsideUnplaced(c clause) {
 		if end == at+1 && it.isContent() && !it.tokens[0].corrected || len(c.item(end).named) > 0 {
 			continue
 		}
-		for _, part := range c[at:end] {
-			part.used = true
-		}
-		last := c[end-1].tokens
-		m.unplaced = append(m.unplaced, m.text[it.tokens[0].start:last[len(last)-1].end])
+		m.setAside(c[at:end])
 	}
+}
+
+func (m *message) setAside(name clause) {
+	for _, part := range name {
+		part.used = true
+	}
+	last := name[len(name)-1].tokens
+	m.unplaced = append(m.unplaced, m.text[name[0].tokens[0].start:last[len(last)-1].end])
 }
 
 // distance returns the metres that a clause states, or 0.

@@ -60,6 +60,32 @@ func (c clause) isUnlistedLandmark(at int) bool {
 	return leader.marks(markNear) && it.has(classCommon)
 }
 
+// partOfTownEnd returns the end of a phrase of everyday words such as "old town" or "city centre" that starts at a position
+// after "in the", or else that position. "In the city" is the whole market, and no such phrase.
+func (c clause) partOfTownEnd(at int) int {
+	if !c.leader(at).leadsToPlace() || !c.item(at-1).marks(markArticle) {
+		return at
+	}
+	end := at
+	for next := at; next < len(c); next++ {
+		it := c[next]
+		if next == end && (it.isKind() || len(it.named) > 0) {
+			// In "the town library", they only describe what follows.
+			return at
+		}
+		if it.used || it.isContent() || it.has(classMarker, classFiller, classNumber) {
+			break
+		}
+		if slices.Contains(townStems(), it.tokens[len(it.tokens)-1].stem) {
+			end = next + 1
+		}
+	}
+	if end == at+1 && !c[at].isUnknown() {
+		return at
+	}
+	return end
+}
+
 // isPart reports a kind that the sought place should have, such as both in "a hotel with a bar and a gym".
 func (m *message) isPart(c clause, at int) bool {
 	sought := m.soughtBefore(c[at])

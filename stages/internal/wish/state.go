@@ -31,6 +31,8 @@ type Turn struct {
 	Parts []string
 	// Here asked for what is near the person.
 	Here bool
+	// Thanks is set if it gave thanks and said nothing else.
+	Thanks bool
 }
 
 // Has reports whether something is wanted of a slot.
@@ -220,4 +222,5 @@ func (m *message) addWords(s *State, stated bool) {
 	s.Last.Unplaced, s.Last.Parts, s.Last.Here = m.unplaced, m.parts, m.marks(markHere)
 	answered := m.marks(markIndifferent, markAny, markYes, markNope, markNot, markReset, markMore, markBrowse, markDrop)
 	s.Last.Understood = stated || answered || s.Last.Here || len(s.Last.Qualities)+len(m.unplaced)+len(m.parts) > 0
+	s.Last.Thanks = m.marks(markThanks) && !s.Last.Understood && len(s.Last.Words) == 0
 }

@@ -62,6 +62,7 @@ type language struct {
 	Slots       map[string][]string `yaml:"slots"`
 	Markers     map[string][]string `yaml:"markers"`
 	StreetWords []string            `yaml:"street_words"`
+	TownWords   []string            `yaml:"town_words"`
 	Fillers     []string            `yaml:"fillers"`
 	Common      []string            `yaml:"common"`
 }
@@ -89,6 +90,16 @@ func StreetWords() []string {
 	}
 	return words
 }
+
+// townStems are those of the words for a town or a part of one.
+var townStems = sync.OnceValue(func() (stems []string) {
+	for _, each := range languages() {
+		for _, word := range each.TownWords {
+			stems = append(stems, keyOf(tokenise(word)))
+		}
+	}
+	return stems
+})
 
 // vocabulary holds the phrases of English and of at most one other language.
 type vocabulary struct {
