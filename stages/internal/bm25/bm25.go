@@ -76,17 +76,24 @@ func (x *Index) Scores(query string) []float64 {
 	terms := Terms(query)
 	slices.Sort(terms)
 	for _, term := range slices.Compact(terms) {
-		holders := float64(len(x.postings[term]))
-		// Lucene's form, which stays positive for a term that most documents hold.
-		rarity := math.Log(1 + (documents-holders+0.5)/(holders+0.5))
+		rarity := Rarity(float64(len(x.postings[term])), documents)
 		for _, each := range x.postings[term] {
 			relativeLength := x.lengths[each.document] * documents / x.totalLength
-			frequency := float64(each.frequency)
-			half := saturation * (1 - lengthDiscount + lengthDiscount*relativeLength)
-			scores[each.document] += rarity * frequency * (saturation + 1) / (frequency + half)
+			scores[each.document] += rarity * Gain(float64(each.frequency), relativeLength)
 		}
 	}
 	return scores
+}
+
+// Rarity is the weight of a term. It has Lucene's form, which stays positive for a term that most documents hold.
+func Rarity(holders, documents float64) float64 {
+	return math.Log(1 + (documents-holders+0.5)/(holders+0.5))
+}
+
+// Gain is what a term adds for each unit of rarity, to a document whose length is given as a multiple of the mean.
+func Gain(frequency, relativeLength float64) float64 {
+	half := saturation * (1 - lengthDiscount + lengthDiscount*relativeLength)
+	return frequency * (saturation + 1) / (frequency + half)
 }
 
 // Search returns up to limit of the documents that hold a term of the query, best first and then by number.
