@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/placegate/placegate/jobs/internal/outbound"
 	"github.com/placegate/placegate/pipeline"
 )
 
@@ -90,10 +91,7 @@ func (c *client) attempt(ctx context.Context, document []byte) (*reply, error) {
 	}
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("Authorization", "Bearer "+c.token)
-	request.Header.Set("User-Agent", "placegate/"+strings.Trim(pipeline.Version(), "()"))
-	// A redirect would take the token elsewhere, or turn the request into a GET that seems to succeed.
-	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	response, err := (&http.Client{Timeout: requestTimeout, CheckRedirect: stay}).Do(request)
+	response, err := outbound.Do(request, requestTimeout)
 	if err != nil {
 		return nil, err
 	}

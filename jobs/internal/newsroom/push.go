@@ -16,8 +16,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/gofrs/flock"
-
+	"github.com/placegate/placegate/jobs/internal/outbound"
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
 )
@@ -95,15 +94,13 @@ type pusher struct {
 
 // Push sends the notes of the live release that have changed since they were last sent, for as long as the rate limit allows.
 func Push(ctx context.Context, workspace pipeline.Workspace, options Options) (Summary, error) {
-	lock := flock.New(filepath.Join(workspace.Dir, lockFile))
-	if locked, err := lock.TryLock(); err != nil {
-		return Summary{}, fmt.Errorf("locking the workspace: %w", err)
-	} else if !locked {
-		return Summary{}, fmt.Errorf("%s: %w; wait for the other push to finish", workspace.Dir, pipeline.ErrLocked)
+	unlock, err := outbound.Lock(workspace, lockFile)
+	if err != nil {
+		return Summary{}, err
 	}
-	defer lock.Close()
+	defer unlock()
 	if options.Now == nil {
-		options.Now, options.Sleep = time.Now, sleep
+		options.Now, options.Sleep = time.Now, outbound.Sleep
 	}
 	ledger, err := workspace.Ledger()
 	if err != nil {
@@ -296,13 +293,4 @@ func (p *pusher) takeBack(pending schemas.Entry) error {
 
 func (p *pusher) stamp() time.Time {
 	return p.Now().UTC().Truncate(time.Second)
-}
-
-func sleep(ctx context.Context, pause time.Duration) error {
-	select {
-	case <-time.After(pause):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }

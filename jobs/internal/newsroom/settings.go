@@ -10,11 +10,11 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"net"
-	"net/url"
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/placegate/placegate/jobs/internal/outbound"
 )
 
 // DefaultTokenEnv is the environment variable that holds the token, unless the settings name another.
@@ -42,12 +42,11 @@ func (s Settings) Validate() error {
 	if s.URL == "" {
 		return nil
 	}
-	address, err := url.Parse(s.URL)
-	if err != nil || address.Hostname() == "" || address.User != nil || strings.ContainsAny(s.URL, "?#") {
+	address, ok := outbound.ParseURL(s.URL)
+	if !ok {
 		return errors.New("the newsroom's url must be such as https://news.example, with no password and no query")
 	}
-	isLocal := address.Hostname() == "localhost" || net.ParseIP(address.Hostname()).IsLoopback()
-	if address.Scheme != "https" && (address.Scheme != "http" || !isLocal) {
+	if !outbound.KeepsSecrets(address) {
 		return errors.New("the newsroom's url must start with https://, since it is sent the token; http:// is only for this machine")
 	}
 	return nil
