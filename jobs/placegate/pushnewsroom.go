@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"time"
 	"unicode"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/placegate/placegate/jobs/internal/market"
 	"github.com/placegate/placegate/jobs/internal/newsroom"
+	"github.com/placegate/placegate/jobs/internal/outbound"
 	"github.com/placegate/placegate/pipeline"
 )
 
@@ -74,7 +74,7 @@ func completeNewsroomOptions(options *newsroom.Options, workspace string) error 
 	if options.Only == nil {
 		options.Only = configured.Only
 	}
-	options.Token = strings.TrimSpace(os.Getenv(options.TokenVariable()))
+	options.Token = outbound.Secret(options.TokenVariable())
 	switch {
 	case options.URL == "":
 		return usagef("name the newsroom with --url, or as push.newsroom.url in %s", market.ConfigFile)

@@ -8,7 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/placegate/placegate/jobs/internal/mirror"
 	"github.com/placegate/placegate/jobs/internal/newsroom"
+	"github.com/placegate/placegate/jobs/internal/wordpress"
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/audit"
@@ -69,7 +71,9 @@ type Config struct {
 
 // Push has the settings of each service that `placegate push` sends to.
 type Push struct {
-	Newsroom newsroom.Settings `yaml:"newsroom"`
+	Newsroom  newsroom.Settings  `yaml:"newsroom"`
+	WordPress wordpress.Settings `yaml:"wordpress"`
+	S3        mirror.Settings    `yaml:"s3"`
 }
 
 func defaultConfig() *Config {
@@ -125,7 +129,7 @@ func (c *Config) validate() *sectionError {
 		{"trust", c.Trust.Validate()},
 		{"guard", c.Guard.Validate()},
 		{"gc", c.GC.validate()},
-		{"push", c.Push.Newsroom.Validate()},
+		{"push", errors.Join(c.Push.Newsroom.Validate(), c.Push.WordPress.Validate(), c.Push.S3.Validate())},
 	} {
 		if section.err != nil {
 			return &section

@@ -51,6 +51,7 @@ func TestTheWrittenConfigurationShowsTheTrueDefaults(t *testing.T) {
 	want.Extract.Add, want.Extract.Only = []string{}, []string{}
 	want.Trust.Primary, want.Trust.Reputable, want.Trust.Unknown, want.Trust.Low = []string{}, []string{}, []string{}, []string{}
 	want.Push.Newsroom.TokenEnv, want.Push.Newsroom.Only = "PLACEGATE_NEWSROOM_TOKEN", []string{}
+	want.Push.WordPress.PasswordEnv = "PLACEGATE_WORDPRESS_PASSWORD"
 
 	text, _ := os.ReadFile(filepath.Join(dir, ConfigFile))
 	uncommented := regexp.MustCompile(`(?m)^  # ([a-z_]+: )`).ReplaceAllString(string(text), "  $1")
