@@ -36,13 +36,13 @@ pilot: build ## Rerun the Living Map's pilot: make pilot [OSM=FILE] [MARKET=duba
 	$(PLACEGATE) pilot "$$@" $${OSM:+"$$OSM"} $${MARKET:+"--market=$$MARKET"} $${OVERPASS_URL:+"--overpass-url=$$OVERPASS_URL"} \
 		$${LABELS:+"--labels=$$LABELS"} -o "$${OUT:-build/pilot}" $(ARGS)
 
-# The notebooks run in their own folder, so they are given absolute paths.
+# The notebooks run in their own folder, so they are given absolute paths. Python compiles only what they import.
 notebooks: build $(NOTEBOOK_TOOLS)/installed ## Run the notebooks into build/notebooks: make notebooks [WORKSPACE=DIR] [PILOT=DIR]; needs Python
 	@test -n "$$WORKSPACE" || $(MAKE) --no-print-directory -o build demo >/dev/null
 	@test -n "$$PILOT" || $(MAKE) --no-print-directory -o build pilot OUT=$(NOTEBOOKS)/pilot >/dev/null
 	@absolute() { case "$$1" in ''|/*|'~/'*) printf %s "$$1";; *) printf %s "$$PWD/$$1";; esac; }; \
 	WORKSPACE=$$(absolute "$$WORKSPACE") PILOT=$$(absolute "$$PILOT") PATH="$$PWD/$(NOTEBOOK_TOOLS)/bin:$$PATH" \
-		jupyter execute --output '../$(NOTEBOOKS)/{notebook_name}' notebooks/*.ipynb
+		PYTHONDONTWRITEBYTECODE= jupyter execute --output '../$(NOTEBOOKS)/{notebook_name}' notebooks/*.ipynb
 	@ls $(NOTEBOOKS)/*.ipynb
 
 $(NOTEBOOK_TOOLS)/installed: notebooks/requirements.txt
@@ -58,13 +58,13 @@ test: ## Run the tests; PLACEGATE_TEST_DATA adds those on the public test data
 	go test ./...
 	@test -n "$$PLACEGATE_TEST_DATA" || echo 'Skipped the tests on the public test data: PLACEGATE_TEST_DATA is not set.'
 
-lint: $(NODE_TOOLS) ## Lint and type-check; needs golangci-lint, ruff, mypy, nbqa and npm
+lint: $(NODE_TOOLS) $(NOTEBOOK_TOOLS)/installed ## Lint and type-check; needs golangci-lint, ruff, mypy, nbqa and npm
 	go vet -tags e2e ./...
 	golangci-lint run --build-tags e2e
 	go mod tidy -diff
 	ruff check jobs notebooks
-	mypy --strict --ignore-missing-imports jobs notebooks
-	MYPYPATH=notebooks nbqa mypy notebooks --strict --ignore-missing-imports
+	mypy --strict --ignore-missing-imports jobs
+	nbqa mypy notebooks --config-file notebooks/mypy.ini --python-executable $(NOTEBOOK_TOOLS)/bin/python
 	$(NODE_TOOLS)/.bin/eslint --config .ci/js/eslint.config.mjs jobs stages
 	$(NODE_TOOLS)/.bin/tsc --project .ci/js
 

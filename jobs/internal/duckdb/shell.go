@@ -56,7 +56,7 @@ func (s Shell) Run(queries ...string) error {
 	}
 	command := exec.Command(path, s.arguments(script.Name(), queries)...)
 	command.Stdin, command.Stdout, command.Stderr = s.Stdin, s.Stdout, s.Stderr
-	if err := runInForeground(command); err != nil {
+	if err := runInForeground(command); err != nil && !lostItsReader(command) {
 		return fmt.Errorf("%s: %w", program, err)
 	}
 	return nil
@@ -80,6 +80,15 @@ func (s Shell) arguments(script string, queries []string) []string {
 		args = append(args, "-c", query)
 	}
 	return args
+}
+
+// lostItsReader reports a command that ended because one such as head had read enough, which is no failure.
+func lostItsReader(command *exec.Cmd) bool {
+	if command.ProcessState == nil {
+		return false
+	}
+	status, known := command.ProcessState.Sys().(syscall.WaitStatus)
+	return known && status.Signal() == syscall.SIGPIPE
 }
 
 func isTerminal(stream any) bool {
