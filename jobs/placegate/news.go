@@ -23,5 +23,6 @@ nothing is published until a person approves it.`,
 	command.AddCommand(
 		newNewsBriefingCommand(global),
 	)
+	command.AddCommand(newNewsDeskCommands(global)...)
 	return command
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
@@ -11,7 +12,9 @@ import (
 	"github.com/placegate/placegate/jobs/internal/localserver"
 	"github.com/placegate/placegate/jobs/internal/market"
 	"github.com/placegate/placegate/jobs/internal/reviewpage"
+	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/editor"
 	"github.com/placegate/placegate/stages/review"
 )
 
@@ -27,6 +30,7 @@ func newReviewCommand(global *globalFlags) *cobra.Command {
 		Short: "Work the review queue, on a local page or through sheets",
 		Long: `Review serves a page that asks the gate's open questions one at a time, with their evidence. It can also look up
 any place, correct it, or add one. Each answer is written to the ledger at once, and the next run applies it.
+The editor's pitches and drafts are on the same page.
 
 The page is for this machine alone. Any other --listen address needs a token in ` + tokenVariable + `.`,
 		Example: `  placegate review -C monaco
@@ -66,12 +70,13 @@ func (c deskCommands) addSelectionFlags(command *cobra.Command) func() (review.S
 	by, flags := addAuthorFlag(command), command.Flags()
 	flags.StringVar((*string)(&selection.FactType), "type", "", "only this `FACT_TYPE`")
 	if !c.blind {
-		flags.StringVar((*string)(&selection.Queue), "queue", "", "only this `QUEUE`: semantic or boundary")
+		flags.StringVar((*string)(&selection.Queue), "queue", "", "only this `QUEUE`: semantic, boundary or pitch")
 		flags.BoolVar(&selection.Backlog, "backlog", false, "also the questions that the sample of the first load left out")
 	}
 	return func() (review.Selection, error) {
-		if selection.By = *by; selection.Queue != "" && selection.Queue != schemas.QueueSemantic && selection.Queue != schemas.QueueBoundary {
-			return selection, usagef("--queue is semantic or boundary, not %q", selection.Queue)
+		queues := []schemas.QueueName{"", schemas.QueueSemantic, schemas.QueueBoundary, schemas.QueuePitch}
+		if selection.By = *by; !slices.Contains(queues, selection.Queue) {
+			return selection, usagef("--queue is semantic, boundary or pitch, not %q", selection.Queue)
 		}
 		return selection, nil
 	}
@@ -109,6 +114,12 @@ func (c deskCommands) servePage(command *cobra.Command, options localserver.Opti
 	if err != nil {
 		return err
 	}
+	pages := reviewpage.Options{Market: config.Name, Selection: selection, Blind: c.blind, Log: console.New(command.ErrOrStderr()).Log}
+	if !c.blind {
+		pages.Workspace, pages.Lifetime = pipeline.Workspace{Dir: c.global.workspace}, command.Context()
+		pages.Editor = editor.NewDesk(pages.Workspace, config.EditorOptions(pages.Log))
+		options.Uploads = map[string]int64{reviewpage.DraftPath: reviewpage.MaxDraftBytes}
+	}
 	server, err := localserver.Listen(command.Context(), options)
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --listen", err)
@@ -116,9 +127,7 @@ func (c deskCommands) servePage(command *cobra.Command, options localserver.Opti
 	if err := c.global.print(command, servingResult{server.URL(), overview.Open, options.Token != ""}); err != nil {
 		return err
 	}
-	return server.Serve(command.Context(), reviewpage.New(desk, reviewpage.Options{
-		Market: config.Name, Selection: selection, Blind: c.blind, Log: console.New(command.ErrOrStderr()).Log,
-	}))
+	return server.Serve(command.Context(), reviewpage.New(desk, pages))
 }
 
 type servingResult struct {

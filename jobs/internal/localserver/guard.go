@@ -1,6 +1,7 @@
 package localserver
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"crypto/subtle"
 	"encoding/hex"
@@ -30,10 +31,11 @@ var securityHeaders = map[string]string{
 }
 
 type guard struct {
-	token  string
-	hosts  []string
-	isPage func(path string) bool
-	next   http.Handler
+	token   string
+	hosts   []string
+	isPage  func(path string) bool
+	uploads map[string]int64
+	next    http.Handler
 }
 
 // Guard returns a handler that passes on only the requests that the options allow.
@@ -42,7 +44,7 @@ func Guard(options Options, next http.Handler) http.Handler {
 	machine, _ := os.Hostname()
 	return &guard{
 		token: options.Token, hosts: append([]string{listening, machine}, options.Hosts...),
-		isPage: options.IsPage, next: http.MaxBytesHandler(next, MaxBodyBytes),
+		isPage: options.IsPage, uploads: options.Uploads, next: next,
 	}
 }
 
@@ -62,7 +64,7 @@ func (g *guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("WWW-Authenticate", "Bearer")
 		http.Error(w, "This page needs its token. Add ?token=TOKEN to its address, once.", http.StatusUnauthorized)
 	default:
-		g.next.ServeHTTP(w, r)
+		http.MaxBytesHandler(g.next, cmp.Or(g.uploads[r.URL.Path], MaxBodyBytes)).ServeHTTP(w, r)
 	}
 }
 

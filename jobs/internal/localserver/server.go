@@ -42,6 +42,8 @@ type Options struct {
 	Hosts []string
 	// IsPage, if set, reports the paths that a link on another site may lead to. Showing one must change nothing.
 	IsPage func(path string) bool
+	// Uploads gives the paths that take files their own limits in bytes, in place of MaxBodyBytes.
+	Uploads map[string]int64
 }
 
 // Validate reports options that are malformed, or would leave the server open.

@@ -40,6 +40,10 @@ type askPage struct {
 }
 
 func (s *site) ask(w http.ResponseWriter, r *http.Request) error {
+	if s.options.Editor != nil && s.selection(r).Queue == schemas.QueuePitch {
+		redirect(w, r, &url.URL{Path: "/pitches"})
+		return nil
+	}
 	return s.askAgain(w, r, "")
 }
 

@@ -20,6 +20,8 @@ var helpers = template.FuncMap{
 	"role":     func(role schemas.Role) string { return roleNames[role] },
 	"waiting":  func(overview review.Overview, queue schemas.QueueName) int { return overview.Queues[queue] },
 	"progress": func(overview review.Overview) int { return overview.Done + overview.Open },
+	"percent":  func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) },
+	"day":      func(moment string) string { return strings.SplitN(moment, "T", 2)[0] },
 	"bar":      barOf,
 	"rows":     rowsOf,
 	"quotes":   quotesOf,

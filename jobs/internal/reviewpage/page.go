@@ -1,12 +1,14 @@
-// Package reviewpage is the page on which curators work the review queue and labellers the audit.
+// Package reviewpage is the page on which curators work the review queue, editors their pitches and drafts, and labellers the audit.
 //
-// The pages are rendered here and work without scripts, which add only keys, timing and suggestions. Every change is a form
+// The pages are rendered here and work without scripts, which add only keys, timing, suggestions and live progress.
+// Every change is a form
 // that is answered, once the ledger has it, with a redirect. Package localserver guards them.
 package reviewpage
 
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"embed"
 	"errors"
 	"html/template"
@@ -14,10 +16,13 @@ import (
 	"log/slog"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/placegate/placegate/jobs/internal/localserver"
 	"github.com/placegate/placegate/pipeline"
+	"github.com/placegate/placegate/stages/editor"
 	"github.com/placegate/placegate/stages/review"
 )
 
@@ -35,11 +40,17 @@ type Options struct {
 	// Blind must be set for a blind desk. It leaves out every page but the questions.
 	Blind bool
 	Log   *slog.Logger
+	// Editor adds the pitches and drafts, and the progress of the Workspace's runs. It must be nil for a blind desk.
+	Editor    *editor.Desk
+	Workspace pipeline.Workspace
+	// Lifetime ends the drafting jobs and the streams of progress. It is needed with Editor.
+	Lifetime context.Context
 }
 
 type site struct {
 	desk    *review.Desk
 	options Options
+	jobs    jobs
 }
 
 // New returns the handler of all the pages.
@@ -52,11 +63,16 @@ func New(desk *review.Desk, options Options) http.Handler {
 		routes["GET /find"], routes["GET /records"], routes["GET /place"] = s.find, s.suggestRecords, s.place
 		routes["POST /place"], routes["GET /add"], routes["POST /add"] = s.amend, s.offerAddition, s.add
 	}
+	if options.Editor != nil {
+		routes["GET /pitches"], routes["GET /pitch"], routes["POST /pitch"] = s.pitches, s.pitch, s.decide
+		routes["POST /write"], routes["GET "+DraftPath], routes["POST "+DraftPath] = s.commission, s.draft, s.submit
+		routes["GET /draft/image"], routes["POST /desk/undo"], routes["GET /progress"] = s.draftImage, s.undoAtDesk, s.streamProgress
+	}
 	mux := http.NewServeMux()
 	mux.Handle("GET /static/{file}", http.FileServerFS(files))
 	for pattern, handle := range routes {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
-			if err := r.ParseForm(); err != nil {
+			if err := parseForm(r); err != nil {
 				s.refuseForm(w, err)
 			} else if err := handle(w, r); err != nil {
 				s.fail(w, r, err)
@@ -64,6 +80,16 @@ func New(desk *review.Desk, options Options) http.Handler {
 		})
 	}
 	return mux
+}
+
+func parseForm(r *http.Request) error {
+	if err := r.ParseForm(); err != nil {
+		return err
+	}
+	if err := r.ParseMultipartForm(MaxDraftBytes); !errors.Is(err, http.ErrNotMultipart) {
+		return err
+	}
+	return nil
 }
 
 // frame is what every page shows around its own content.
@@ -80,6 +106,10 @@ type frame struct {
 	Problem string
 	// Form holds what was typed, so that a refusal loses none of it.
 	Form url.Values
+	// Activity is nil where there is no editor's desk. AtDesk marks its pages, and Receipt is the person's latest act there.
+	Activity *activity
+	AtDesk   bool
+	Receipt  *editor.Receipt
 }
 
 func (s *site) frame(r *http.Request, title string) frame {
@@ -89,6 +119,9 @@ func (s *site) frame(r *http.Request, title string) frame {
 	}
 	if r.Method != http.MethodGet {
 		f.Here = "/"
+	}
+	if s.options.Editor != nil {
+		f.Activity = new(s.activity(time.Now(), r.Form.Get("job")))
 	}
 	return f
 }
@@ -168,8 +201,9 @@ func back(r *http.Request) *url.URL {
 	query := given.Query()
 	query.Del("undone")
 	query.Del("question")
+	query.Del("job")
 	address := &url.URL{Path: "/", RawQuery: query.Encode()}
-	if given.Path == "/find" || given.Path == "/place" || given.Path == "/add" {
+	if slices.Contains([]string{"/find", "/place", "/add", "/pitches", "/pitch", DraftPath}, given.Path) {
 		address.Path = given.Path
 	}
 	return address

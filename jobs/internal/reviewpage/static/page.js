@@ -33,8 +33,8 @@ function keyOf(event) {
 function bindKeys() {
   document.addEventListener("keydown", (event) => {
     const target = event.target;
-    if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) {
-      if (event.key === "Escape" || (event.key === "Enter" && target.form?.matches(".answers"))) {
+    if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement || target instanceof HTMLTextAreaElement) {
+      if (event.key === "Escape" || (event.key === "Enter" && target.closest(".answers"))) {
         target.blur();
       }
       return;
@@ -207,7 +207,19 @@ function bindPointing() {
   }
 }
 
+/** Stops a form whose file is too large, since the server would refuse the text with it. */
+function limitFiles() {
+  for (const input of all("[data-most-bytes]", HTMLInputElement)) {
+    input.addEventListener("change", () => {
+      const tooLarge = (input.files?.[0]?.size ?? 0) > Number(input.dataset.mostBytes);
+      input.setCustomValidity(tooLarge ? "The image is too large. Choose a smaller one." : "");
+      input.reportValidity();
+    });
+  }
+}
+
 bindKeys();
+limitFiles();
 timeForms();
 bindViews();
 bindCorrection();
