@@ -22,6 +22,7 @@ nothing is published until a person approves it.`,
 	}
 	command.AddCommand(
 		newNewsBriefingCommand(global),
+		newNewsSearchCommand(global),
 	)
 	command.AddCommand(newNewsDeskCommands(global)...)
 	return command

@@ -15,8 +15,10 @@ import (
 	"github.com/placegate/placegate/stages/internal/segment"
 )
 
+// DefaultLimit is how many hits a search gives unless it is told.
+const DefaultLimit = 10
+
 const (
-	defaultLimit = 10
 	maxLimit     = 10_000
 	maxTextBytes = 8 << 10
 )
@@ -53,7 +55,7 @@ type Query struct {
 
 	// Newest orders the hits by date, and searches by keyword.
 	Newest bool
-	// Limit is the most hits. Zero is 10.
+	// Limit is the most hits. Zero is DefaultLimit.
 	Limit int
 	// Log takes warnings. It may be nil.
 	Log *slog.Logger
@@ -104,7 +106,7 @@ func checkAmong[Value ~string](what string, given, known []Value) error {
 }
 
 func (q Query) limit() int {
-	return cmp.Or(q.Limit, defaultLimit)
+	return cmp.Or(q.Limit, DefaultLimit)
 }
 
 func (q Query) log() *slog.Logger {

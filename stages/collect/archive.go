@@ -1,129 +1,176 @@
 package collect
 
 import (
-	"cmp"
-	"maps"
-	"os"
+	"context"
+	"encoding/json"
+	"errors"
 	"slices"
+	"strings"
+	"sync"
 	"time"
 
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/llm"
+	"github.com/placegate/placegate/stages/internal/replay"
+	"github.com/placegate/placegate/stages/internal/segment"
 )
 
-// archive is the documents of the previous release.
+const (
+	contentsFile = segment.Dir + "contents.json"
+	// embeddingsName starts the requests for vectors in the manifest, and is the source of their problems.
+	embeddingsName = "embeddings"
+)
+
+// archive is every document that the market has. Only earlier may be called while the sources are read.
 type archive struct {
-	env      *pipeline.Env
-	rows     map[schemas.DocumentID]*schemas.Document
-	children map[schemas.DocumentID][]schemas.DocumentID
+	*segment.Store
+	mutex sync.Mutex
+	// last is the previous release's contents.
+	last contents
 }
 
-func readArchive(env *pipeline.Env) (*archive, error) {
-	a := &archive{env: env, rows: map[schemas.DocumentID]*schemas.Document{}, children: map[schemas.DocumentID][]schemas.DocumentID{}}
-	for row, err := range pipeline.ReadPrevious(env, schemas.Documents) {
-		if err != nil {
-			return nil, err
-		}
-		// This stage's part comes before the cascade's.
-		if a.rows[row.ID] != nil {
-			continue
-		}
-		a.rows[row.ID] = &row
-		if row.ParentID != "" {
-			a.children[row.ParentID] = append(a.children[row.ParentID], row.ID)
-		}
+// contents says what a release's archive was made from, so that the next night need not read it again.
+type contents struct {
+	AsOf      string `json:"as_of"`
+	Documents int    `json:"documents"`
+	// Credit is a hash of the options that credit documents.
+	Credit string `json:"credit"`
+	// Sources has each source's settled files, by name.
+	Sources map[string]map[string]settled `json:"sources"`
+}
+
+// settled is a file, or a message on a server, that has nothing to add to the archive while it stays the same.
+type settled struct {
+	SHA256 string `json:"sha256,omitempty"`
+	Rows   int64  `json:"rows,omitempty"`
+	// Overruled marks a table of which another has a later version of some article.
+	Overruled bool `json:"overruled,omitempty"`
+	// Withdraws are the articles whose status in it is not that of a published one.
+	Withdraws []schemas.DocumentID `json:"withdraws,omitempty"`
+	// Problems are those that reading it gave.
+	Problems []schemas.RefusedFile `json:"problems,omitempty"`
+}
+
+func openArchive(env *pipeline.Env) (*archive, error) {
+	a := &archive{}
+	text, err := env.PreviousFile(contentsFile)
+	if text != nil {
+		err = json.Unmarshal(text, &a.last)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if a.Store, err = segment.OpenStore(env); err != nil {
+		return nil, err
+	}
+	// What a lost segment held may still be at its source.
+	if a.Len() != a.last.Documents {
+		a.last.Sources = nil
 	}
 	return a, nil
 }
 
-// intact returns a document's row, if its bytes are still in the evidence store.
-func (a *archive) intact(id schemas.DocumentID) *schemas.Document {
-	row := a.rows[id]
-	if row == nil {
-		return nil
-	}
-	if _, err := os.Stat(a.env.EvidencePath(row.SHA256)); err != nil {
-		return nil
-	}
-	return row
+// earlier is [segment.Store.Earlier], for any goroutine.
+func (a *archive) earlier(id schemas.DocumentID) (*segment.Label, error) {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	return a.Earlier(id)
 }
 
-// The requests under which the store keeps the bytes of a document that is not from the web, and its text.
-func bytesKey(hash string) string { return "bytes " + hash }
-func textKey(hash string) string  { return "text " + hash }
+func (n *night) today() string {
+	return n.env.AsOf.Format(time.DateOnly)
+}
 
-// carry adds a document's earlier row if its bytes have not changed, and reports whether it did.
-func (h *harvest) carry(id schemas.DocumentID, hash string) bool {
-	row := h.archive.intact(id)
-	if row == nil || row.SHA256 != hash {
-		return false
+// isRerun reports whether the previous release is of the same date. A rerun lets go of nothing, so it makes no new release.
+func (n *night) isRerun() bool {
+	return n.archive.last.AsOf == n.today()
+}
+
+func isFromResearch(source string) bool {
+	return strings.HasPrefix(source, schemas.ResearchSource+"/")
+}
+
+// saveArchive brings the archive up to tonight's documents and options. The articles are in it already.
+func (n *night) saveArchive(ctx context.Context, harvests []*harvest, documents []schemas.Document) ([]schemas.Problem, error) {
+	for _, document := range slices.Concat(n.previous.researched(n.today()), documents) {
+		if err := n.archive.Put(&document); err != nil {
+			return nil, err
+		}
 	}
-	h.add(*row)
-	return true
-}
-
-// keep adds a document, and puts its bytes in the store.
-func (h *harvest) keep(document schemas.Document, content []byte) error {
-	h.add(document)
-	_, err := h.store.Put(bytesKey(document.SHA256), content)
-	return err
-}
-
-// merge lays tonight's documents over the earlier ones of the same sources, and returns all in order of id. A document that
-// several sources have belongs to the first, or to the first that shows it to be authentic.
-func (n *night) merge(harvests []*harvest) []schemas.Document {
-	rows, sources := map[schemas.DocumentID]*schemas.Document{}, map[string]Source{}
+	credit, err := n.followOptions(ctx)
+	if err != nil {
+		return nil, err
+	}
+	problems, err := n.saveSegments(ctx)
+	if err != nil {
+		return nil, err
+	}
+	next := contents{AsOf: n.today(), Documents: n.archive.Len(), Credit: credit, Sources: map[string]map[string]settled{}}
 	for _, h := range harvests {
-		sources[h.name] = h.source
-		for i := range h.documents {
-			found := &h.documents[i]
-			if first := rows[found.ID]; first == nil || found.Authenticated && !first.Authenticated {
-				rows[found.ID] = found
-			}
-		}
+		next.Sources[h.name] = h.settled
 	}
-	for id, earlier := range n.archive.rows {
-		if _, isConfigured := sources[earlier.Source]; isConfigured && rows[id] == nil {
-			rows[id] = new(*earlier)
-		}
+	text, err := json.Marshal(next)
+	if err != nil {
+		return nil, err
 	}
-	n.forgetReplaced(rows)
-
-	creditor := newCreditor(n.options.Sources, n.rater)
-	documents := make([]schemas.Document, 0, len(rows))
-	for _, id := range slices.Sorted(maps.Keys(rows)) {
-		document := *rows[id]
-		if message := rows[document.ParentID]; message != nil && document.Kind == schemas.DocumentAttachment {
-			document.Source, document.Author, document.Authenticated = message.Source, message.Author, message.Authenticated
-		}
-		n.date(&document)
-		creditor.credit(&document, sources[document.Source])
-		documents = append(documents, document)
-	}
-	return documents
+	n.env.Log.Info("archived", "documents", next.Documents, "new", n.archive.Work.Added, "merged", n.archive.Work.Moved)
+	return problems, n.env.WriteFile(contentsFile, text)
 }
 
-func (n *night) date(document *schemas.Document) {
-	today := n.env.AsOf.Format(time.DateOnly)
-	document.FirstSeen, document.ChangedOn = today, today
-	if earlier := n.archive.rows[document.ID]; earlier != nil {
-		document.FirstSeen = cmp.Or(earlier.FirstSeen, today)
-		if earlier.SHA256 == document.SHA256 {
-			document.ChangedOn = earlier.ChangedOn
-		}
+// followOptions takes out the sources that have left, and credits the old documents afresh if that could change them.
+func (n *night) followOptions(ctx context.Context) (credit string, err error) {
+	err = n.archive.Purge(func(label segment.Label) bool {
+		source, isConfigured := n.sources[label.Source]
+		return !isFromResearch(label.Source) && (!isConfigured || label.Kind == schemas.DocumentArticle && source.Articles == "")
+	})
+	if err != nil {
+		return "", err
 	}
+	basis, err := json.Marshal([]any{n.options.Sources, n.options.Country, n.options.Trust})
+	if credit = replay.Hash(basis); err != nil || credit == n.archive.last.Credit {
+		return credit, err
+	}
+	return credit, n.archive.Revise(ctx, func(document *schemas.Document) {
+		if !isFromResearch(document.Source) {
+			n.creditor.credit(document, n.sources[document.Source])
+		}
+	})
 }
 
-// forgetReplaced leaves out of the manifest the bytes that no row has any longer. Earlier releases still name them.
-func (n *night) forgetReplaced(rows map[schemas.DocumentID]*schemas.Document) {
-	current := map[string]bool{}
-	for _, row := range rows {
-		current[row.SHA256] = true
+func (n *night) saveSegments(ctx context.Context) ([]schemas.Problem, error) {
+	if !n.options.hasNewsroom() || n.options.Embeddings.IsZero() {
+		return nil, n.archive.Save(ctx, nil)
 	}
-	for _, earlier := range n.archive.rows {
-		if !current[earlier.SHA256] {
-			n.store.Drop(bytesKey(earlier.SHA256))
-			n.store.Drop(textKey(earlier.SHA256))
+	replies := replay.Open(n.env, embeddingsName)
+	client, err := llm.New(n.options.Embeddings, llm.Options{Store: replies, Log: n.env.Log})
+	if err != nil {
+		return nil, err
+	}
+	var problems []schemas.Problem
+	embedder := &segment.Embedder{Model: n.options.Embeddings.Model, Budget: n.options.Archive.Embed}
+	embedder.Embed = func(ctx context.Context, texts []string) ([][]float32, error) {
+		vectors, err := client.Embed(ctx, texts)
+		if problem, _ := llm.Problem(embeddingsName, err); errors.Is(err, llm.ErrDropped) || errors.Is(err, llm.ErrRefused) {
+			problems = append(problems, problem)
+			return nil, nil
 		}
+		return vectors, err
 	}
+	if err := n.archive.Save(ctx, embedder); err != nil {
+		return nil, err
+	}
+	if fault := embedder.Fault; fault != nil && !errors.Is(fault, replay.ErrNotRecorded) {
+		problem, isModels := llm.Problem(embeddingsName, fault)
+		if !isModels {
+			return nil, fault
+		}
+		n.env.Log.Warn("some passages wait for their vectors", "fault", fault)
+		problems = append(problems, problem)
+	}
+	// The segments have the vectors from now on, so only the release that asked for them needs the replies.
+	if !n.isRerun() {
+		replies.DropUnused(func(string) bool { return true })
+	}
+	return problems, replies.Close()
 }

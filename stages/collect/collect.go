@@ -1,8 +1,11 @@
 // Package collect is the stage that gathers documents from a market's standing sources: feeds, sites, searches, mail, drop
-// folders and users' submissions.
+// folders, users' submissions and tables of articles.
 //
 // A run finds what each source has now, and lays that over the rows of the previous release. So a document stays once its
 // source has dropped it, or is down. Whom a document is credited to is worked out afresh for every row, from the options.
+//
+// Every document also goes to the archive, whose segments a night does not read. A market with a newsroom leaves its old
+// documents there alone, so that a night's work does not grow with them.
 package collect
 
 import (
@@ -22,6 +25,7 @@ import (
 	"github.com/placegate/placegate/stages/internal/doctext"
 	"github.com/placegate/placegate/stages/internal/mailbox"
 	"github.com/placegate/placegate/stages/internal/replay"
+	"github.com/placegate/placegate/stages/internal/segment"
 	"github.com/placegate/placegate/stages/internal/websearch"
 )
 
@@ -52,16 +56,12 @@ func newStage(options Options, machine outside) pipeline.Stage {
 	if len(options.Sources) == 0 {
 		return stage
 	}
-	listings := make([]listing, len(options.Sources))
-	for i, source := range options.Sources {
-		listings[i] = list(source, options)
-		for _, file := range listings[i].Files {
-			stage.Inputs = append(stage.Inputs, file.Path)
-		}
+	for _, source := range options.Sources {
+		stage.Folders = append(stage.Folders, list(source, options))
 	}
-	stage.Options = []any{options, listings}
-	stage.Online, stage.Dated = true, true
-	stage.Previous = []string{schemas.Documents.FileName()}
+	stage.Writes = append(stage.Writes, schemas.Segments.TableInfo)
+	stage.Options, stage.Online, stage.Dated = options, true, true
+	stage.Previous = append(segment.PreviousFiles(), schemas.Documents.FileName(), schemas.Readings.FileName())
 	stage.Run = func(ctx context.Context, env *pipeline.Env) error {
 		if err := cmp.Or(options.Validate(), options.Crawl.Validate()); err != nil {
 			return err
@@ -71,7 +71,8 @@ func newStage(options Options, machine outside) pipeline.Stage {
 			return err
 		}
 		defer n.reader.Close()
-		return n.run(ctx, listings)
+		defer n.archive.Close()
+		return n.run(ctx)
 	}
 	return stage
 }
@@ -85,7 +86,16 @@ type night struct {
 	env     *pipeline.Env
 	options Options
 	machine outside
-	archive *archive
+	// sources are by name.
+	sources  map[string]Source
+	creditor creditor
+
+	previous *previous
+	archive  *archive
+	// cited are the documents that last night's facts were read from, and retiring those that are left to the archive.
+	cited, retiring map[schemas.DocumentID]bool
+	// articles are those that may belong in the table of documents.
+	articles map[schemas.DocumentID]*schemas.Document
 
 	store         *replay.Store
 	reader        *doctext.Reader
@@ -103,25 +113,40 @@ func newNight(env *pipeline.Env, options Options, machine outside) (n *night, er
 	if n.engine, err = websearch.New(options.Search, n.crawler); err != nil {
 		return nil, err
 	}
-	n.archive, err = readArchive(env)
+	n.sources, n.creditor = map[string]Source{}, newCreditor(options.Sources, n.rater)
+	for _, source := range options.Sources {
+		if source.kind() != noKind {
+			n.sources[source.SourceName()] = source
+		}
+	}
+	if n.previous, err = readPrevious(env); err != nil {
+		return nil, err
+	}
+	n.articles, n.cited, n.retiring = n.previous.articles, map[schemas.DocumentID]bool{}, map[schemas.DocumentID]bool{}
+	n.archive, err = openArchive(env)
 	return n, err
 }
 
-func (n *night) run(ctx context.Context, listings []listing) error {
-	var harvests []*harvest
-	for i, source := range n.options.Sources {
-		if source.kind() != noKind {
-			harvests = append(harvests, &harvest{night: n, source: source, name: source.SourceName(), listing: listings[i]})
-		}
-	}
-	if err := eachAtOnce(ctx, harvests, func(ctx context.Context, h *harvest) error { return h.gather(ctx) }); err != nil {
+func (n *night) run(ctx context.Context) error {
+	if err := n.chooseRetiring(); err != nil {
 		return err
 	}
-	if err := n.visit(ctx, harvests); err != nil {
+	harvests, err := n.harvest(ctx)
+	if err != nil {
 		return err
 	}
-	documents := n.merge(harvests)
-	var problems []schemas.Problem
+	documents, err := n.merge(harvests)
+	if err != nil {
+		return err
+	}
+	articles, err := n.workingArticles()
+	if err != nil {
+		return err
+	}
+	problems, err := n.saveArchive(ctx, harvests, documents)
+	if err != nil {
+		return err
+	}
 	for _, h := range harvests {
 		h.report()
 		problems = append(problems, h.problems...)
@@ -129,7 +154,30 @@ func (n *night) run(ctx context.Context, listings []listing) error {
 	if err := n.store.Close(); err != nil {
 		return err
 	}
-	return write(n.env, documents, slices.CompactFunc(problems, sameProblem))
+	return write(n.env, append(documents, articles...), slices.CompactFunc(problems, sameProblem))
+}
+
+// harvest finds what each source has tonight.
+func (n *night) harvest(ctx context.Context) ([]*harvest, error) {
+	var harvests []*harvest
+	for i, source := range n.options.Sources {
+		if source.kind() != noKind {
+			harvests = append(harvests, &harvest{
+				night: n, source: source, name: source.SourceName(), listing: listingOf(source, n.env.Folders()[i]), settled: map[string]settled{},
+			})
+		}
+	}
+	if err := eachAtOnce(ctx, harvests, func(ctx context.Context, h *harvest) error { return h.gather(ctx) }); err != nil {
+		return nil, err
+	}
+	for _, h := range harvests {
+		if h.source.kind() == articlesKind {
+			if err := h.importArticles(ctx); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return harvests, n.visit(ctx, harvests)
 }
 
 func sameProblem(a, b schemas.Problem) bool {

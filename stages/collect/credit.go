@@ -30,10 +30,11 @@ func newCreditor(sources []Source, rater *authority.Scorer) creditor {
 
 // credit sets a document's tier, family, channel and licence.
 func (c creditor) credit(document *schemas.Document, source Source) {
-	isMail := document.Kind == schemas.DocumentMail || document.Kind == schemas.DocumentAttachment
 	switch {
-	case isMail:
+	case isMail(document):
 		c.creditMail(document)
+	case document.Kind == schemas.DocumentArticle:
+		c.creditArticle(document, source)
 	case document.Kind == schemas.DocumentFile:
 		c.creditFile(document, source)
 	case document.Kind == schemas.DocumentSubmission:
@@ -45,10 +46,10 @@ func (c creditor) credit(document *schemas.Document, source Source) {
 	default:
 		c.creditAddress(document, document.URL, source)
 	}
-	if document.Channel != channels.Developer && (!isMail || document.Authenticated) {
+	if document.Channel != channels.Developer && (!isMail(document) || document.Authenticated) {
 		document.Channel = cmp.Or(source.Channel, document.Channel)
 	}
-	document.Licence, document.Restricted = source.Licence, isMail
+	document.Licence, document.Restricted, document.Community = source.Licence, isMail(document), source.Community
 	if source.Redistributable != nil {
 		document.Restricted = !*source.Redistributable
 	}
@@ -74,6 +75,17 @@ func (c creditor) creditFile(document *schemas.Document, source Source) {
 	default:
 		c.creditByHearsay(document, document.URL, "; the saved page gives this address itself")
 	}
+}
+
+// creditArticle keeps the outlet that the row names as the family.
+func (c creditor) creditArticle(document *schemas.Document, source Source) {
+	outlet := document.Family
+	if document.URL == "" {
+		creditUnknown(document, source.SourceName(), authority.Channel(schemas.TierUnknown), "an article that gives no address")
+	} else {
+		c.creditByHearsay(document, document.URL, "; its table gives this address")
+	}
+	document.Family = cmp.Or(outlet, document.Family)
 }
 
 func (c creditor) creditMail(document *schemas.Document) {

@@ -36,13 +36,13 @@ func (h *harvest) gatherFile(ctx context.Context, file localFile) error {
 	case h.source.Mail != "" || isMailFile(file.Name):
 		return h.gatherMailFile(ctx, file, kept)
 	}
+	id := crawl.ID(h.name, file.Name)
+	if hash, err := h.env.InputHash(file.Path); err != nil || h.carry(id, hash) {
+		return err
+	}
 	content, err := os.ReadFile(kept)
 	if err != nil {
 		return err
-	}
-	id, hash := crawl.ID(h.name, file.Name), replay.Hash(content)
-	if h.carry(id, hash) {
-		return nil
 	}
 	input := doctext.Input{Bytes: content, Name: file.Name}
 	if hasEnding(file.Name, ".mhtml", ".mht") {
@@ -52,7 +52,7 @@ func (h *harvest) gatherFile(ctx context.Context, file localFile) error {
 	if err != nil {
 		return h.note(file.Name, file.Path, err)
 	}
-	document := crawl.NewDocument(id, schemas.DocumentFile, hash, text)
+	document := crawl.NewDocument(id, schemas.DocumentFile, replay.Hash(content), text)
 	document.Locator = file.Name
 	if claimed := cmp.Or(text.CanonicalURL, input.URL); crawl.Host(claimed) != "" {
 		document.URL = fetch.Redact(claimed)

@@ -29,6 +29,8 @@ type harvest struct {
 
 	documents []schemas.Document
 	problems  []schemas.Problem
+	// settled are its files and messages that the next night need not read, by name.
+	settled map[string]settled
 	// leads are the addresses that it points to, which are visited once all sources have given theirs.
 	leads []*lead
 	// unrecorded counts the requests that an offline run had no reply to.
@@ -46,6 +48,9 @@ func (h *harvest) gather(ctx context.Context) error {
 		return h.gatherSearch(ctx)
 	case imapKind:
 		return h.gatherIMAP(ctx)
+	case articlesKind:
+		// They are imported once the others have been read.
+		return nil
 	}
 	for _, file := range h.listing.Files {
 		if err := cmp.Or(h.gatherFile(ctx, file), ctx.Err()); err != nil {

@@ -54,7 +54,7 @@ func (h *harvest) gatherIMAP(ctx context.Context) error {
 		h.complain("", account.String(), failure(reasonOverLimit, "%d older messages wait for later runs", kept.Waiting))
 	}
 	for _, number := range slices.Sorted(maps.Keys(kept.Messages)) {
-		if err := folder.gatherMessage(ctx, number, kept.Messages[number] > 0); err != nil {
+		if err := folder.gatherMessage(ctx, kept, number); err != nil {
 			return err
 		}
 	}
@@ -69,7 +69,21 @@ func (f imapFolder) messageKey(number uint32) string {
 	return fmt.Sprintf("%s, message %d", f.key(), number)
 }
 
-func (f imapFolder) gatherMessage(ctx context.Context, number uint32, tooLarge bool) (err error) {
+// settledName names a message among those that have retired. The store no longer has these.
+func (f imapFolder) settledName(validity, number uint32) string {
+	return fmt.Sprintf("%s/%d/%d", f.account, validity, number)
+}
+
+func (f imapFolder) gatherMessage(ctx context.Context, local mirror, number uint32) error {
+	name := f.settledName(local.Validity, number)
+	if _, isSettled := f.settledMail(name); isSettled && !f.isRerun() {
+		f.store.Drop(f.messageKey(number))
+	}
+	_, err := f.gatherUnlessSettled(name, "", func() (int64, error) { return 0, f.readMessage(ctx, number, local.Messages[number] > 0) })
+	return err
+}
+
+func (f imapFolder) readMessage(ctx context.Context, number uint32, tooLarge bool) (err error) {
 	found := letter{record: fmt.Sprint(number), place: fmt.Sprintf("%s, message %d", f.account, number)}
 	if tooLarge {
 		return f.noteTooLarge(found)
@@ -118,7 +132,9 @@ func (f imapFolder) prune(local *mirror, validity uint32, numbers []uint32) {
 	for number, passedLimit := range local.Messages {
 		_, isThere := slices.BinarySearch(numbers, number)
 		isSettled := passedLimit >= f.options.Crawl.MaxBytes()
-		if passedLimit == 0 {
+		if _, hasRetired := f.settledMail(f.settledName(validity, number)); hasRetired {
+			isSettled = true
+		} else if passedLimit == 0 {
 			_, err := f.store.Get(f.messageKey(number))
 			isSettled = err == nil
 		}

@@ -39,14 +39,42 @@ var (
 
 // lister lists one source.
 type lister struct {
-	listing
+	found    schemas.Folder
 	source   Source
 	maxBytes int64
 }
 
-func list(source Source, options Options) listing {
+// listingOf names what list found.
+func listingOf(source Source, folder schemas.Folder) listing {
+	found := listing{Problems: asProblems(folder.Refused)}
+	for _, path := range folder.Files {
+		name, err := filepath.Rel(source.path(), path)
+		if err != nil || name == "." {
+			name = filepath.Base(path)
+		}
+		found.Files = append(found.Files, localFile{Path: path, Name: filepath.ToSlash(name)})
+	}
+	return found
+}
+
+func asProblems(refused []schemas.RefusedFile) (problems []schemas.Problem) {
+	for _, each := range refused {
+		problems = append(problems, schemas.Problem{SourceID: each.SourceID, Reason: each.Reason, Detail: each.Detail})
+	}
+	return problems
+}
+
+// asRefused gives problems the form in which they are stored, as JSON, which has only UTF-8.
+func asRefused(problems []schemas.Problem) (refused []schemas.RefusedFile) {
+	for _, each := range problems {
+		refused = append(refused, schemas.RefusedFile{SourceID: each.SourceID, Reason: each.Reason, Detail: strings.ToValidUTF8(each.Detail, "?")})
+	}
+	return refused
+}
+
+func list(source Source, options Options) schemas.Folder {
 	if source.path() == "" {
-		return listing{}
+		return schemas.Folder{}
 	}
 	l := &lister{source: source, maxBytes: options.Crawl.MaxBytes()}
 	root := source.path()
@@ -66,7 +94,7 @@ func list(source Source, options Options) listing {
 	default:
 		l.walk(root, "")
 	}
-	return l.listing
+	return l.found
 }
 
 func (l *lister) walk(root, folder string) {
@@ -107,7 +135,7 @@ func (l *lister) addFile(located string, file localFile, info fs.FileInfo) {
 		return
 	}
 	opened.Close()
-	l.Files = append(l.Files, file)
+	l.found.Files = append(l.found.Files, file.Path)
 }
 
 func overMaxSize(maxBytes int64) string {
@@ -123,7 +151,8 @@ func (l *lister) unreadable(name string, err error) {
 }
 
 func (l *lister) fail(name string, err error) {
-	l.Problems = append(l.Problems, crawl.Problem(recordID(l.source.SourceName(), name), err))
+	problem := crawl.Problem(recordID(l.source.SourceName(), name), err)
+	l.found.Refused = append(l.found.Refused, asRefused([]schemas.Problem{problem})...)
 }
 
 func isClutter(located string, entry fs.DirEntry) bool {

@@ -36,12 +36,21 @@ type letter struct {
 }
 
 func (h *harvest) gatherMailFile(ctx context.Context, file localFile, kept string) error {
-	opened, err := os.Open(kept)
+	hash, err := h.env.InputHash(file.Path)
 	if err != nil {
 		return err
 	}
+	count, err := h.gatherUnlessSettled(file.Name, hash, func() (int64, error) { return h.readMailFile(ctx, file, kept) })
+	h.env.SetInputRows(file.Path, count)
+	return err
+}
+
+func (h *harvest) readMailFile(ctx context.Context, file localFile, kept string) (count int64, err error) {
+	opened, err := os.Open(kept)
+	if err != nil {
+		return 0, err
+	}
 	defer opened.Close()
-	var count int64
 	for raw, err := range mailbox.Split(opened, h.options.Crawl.MaxBytes()) {
 		found := letter{raw: raw, record: file.Name, place: file.Path}
 		if count++; count > 1 {
@@ -54,14 +63,13 @@ func (h *harvest) gatherMailFile(ctx context.Context, file localFile, kept strin
 			err = h.gatherLetter(ctx, found)
 		}
 		if err := cmp.Or(err, ctx.Err()); err != nil {
-			return err
+			return count, err
 		}
 	}
 	if count == 0 && hasEnding(file.Name, ".eml") {
 		h.complain(file.Name, file.Path, failure(reasonBrokenMail, "the file is empty"))
 	}
-	h.env.SetInputRows(file.Path, count)
-	return nil
+	return count, nil
 }
 
 func (h *harvest) noteTooLarge(found letter) error {
@@ -74,6 +82,10 @@ func (h *harvest) gatherLetter(ctx context.Context, found letter) error {
 	if err != nil {
 		return h.note(found.record, found.place, failure(reasonBrokenMail, "%v", err))
 	}
+	id := crawl.ID(message.Fingerprint())
+	if retired, err := h.hasRetired(id); retired || err != nil {
+		return err
+	}
 	// A forwarded message's header is whatever its forwarder wrote.
 	trusted := h.source.TrustedServers
 	if len(found.forwards) > 0 {
@@ -84,13 +96,15 @@ func (h *harvest) gatherLetter(ctx context.Context, found letter) error {
 		return err
 	}
 
-	id := crawl.ID(message.Fingerprint())
-	unfinished := "unfinished " + string(id)
-	if earlier := h.archive.intact(id); earlier != nil && replay.Known[bool](h.store, unfinished) == nil {
+	unfinished := unfinishedKey(id)
+	if earlier := h.previous.intact(id); earlier != nil && replay.Known[bool](h.store, unfinished) == nil {
 		row := *earlier
 		// What was shown of another copy stands.
 		row.Authenticated = authenticated || row.Authenticated && row.SHA256 != replay.Hash(message.Raw)
-		h.carryWithParts(row)
+		row.Bulk = message.IsBulk()
+		for _, part := range h.previous.withParts(&row) {
+			h.add(*part)
+		}
 		return nil
 	}
 	problems := len(h.problems)
@@ -105,11 +119,9 @@ func (h *harvest) gatherLetter(ctx context.Context, found letter) error {
 	return err
 }
 
-func (h *harvest) carryWithParts(row schemas.Document) {
-	h.add(row)
-	for _, id := range h.archive.children[row.ID] {
-		h.carryWithParts(*h.archive.rows[id])
-	}
+// unfinishedKey is the request under which the store marks a message that gave a problem.
+func unfinishedKey(id schemas.DocumentID) string {
+	return "unfinished " + string(id)
 }
 
 func (h *harvest) readLetter(ctx context.Context, found letter, message *mailbox.Message, id schemas.DocumentID, authenticated bool) error {
@@ -127,7 +139,7 @@ func (h *harvest) readLetter(ctx context.Context, found letter, message *mailbox
 	text.MediaType, text.Title, text.Author = mailType, message.Subject, message.From
 	text.Published, text.Modified = message.Sent, time.Time{}
 	document := crawl.NewDocument(id, schemas.DocumentMail, replay.Hash(message.Raw), text)
-	document.Locator, document.Authenticated = cmp.Or(message.ID, found.record), authenticated
+	document.Locator, document.Authenticated, document.Bulk = cmp.Or(message.ID, found.record), authenticated, message.IsBulk()
 	if len(found.forwards) > 0 {
 		document.ParentID = found.forwards[len(found.forwards)-1]
 	}

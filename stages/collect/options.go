@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/authority"
 	"github.com/placegate/placegate/stages/internal/crawl"
 	"github.com/placegate/placegate/stages/internal/websearch"
@@ -29,8 +30,35 @@ type Options struct {
 	Trust   authority.Lists
 	// HasVision keeps the scans and images that Tesseract is not there to read, for a vision model.
 	HasVision bool
+	// Newsroom leaves old documents to the archive, and has passages embedded. A source of articles implies it.
+	Newsroom   bool
+	Archive    Archive
+	Embeddings schemas.Endpoint
 	// Dir is where relative paths start: the workspace.
 	Dir string `json:"-"`
+}
+
+// Archive has the settings of the archive. Start from [DefaultArchive].
+type Archive struct {
+	// Embed is the most passages that a run sends to the embeddings endpoint. The rest wait for the next.
+	Embed int `yaml:"embed"`
+}
+
+// DefaultArchive returns settings that keep up with a few thousand articles a night.
+func DefaultArchive() Archive {
+	return Archive{Embed: 20_000}
+}
+
+// Validate reports settings that make no sense.
+func (a Archive) Validate() error {
+	if a.Embed < 0 {
+		return fmt.Errorf("embed is a count of passages, not %d", a.Embed)
+	}
+	return nil
+}
+
+func (o Options) hasNewsroom() bool {
+	return o.Newsroom || slices.ContainsFunc(o.Sources, func(source Source) bool { return source.Articles != "" })
 }
 
 // Validate reports sources that make no sense. It opens no file.

@@ -19,7 +19,7 @@ import (
 	"github.com/placegate/placegate/stages/internal/sourcename"
 )
 
-// Source is a standing source of documents. It has one of the first seven fields, or else only names a developer's domains.
+// Source is a standing source of documents. It has one of the first eight fields, or else only names a developer's domains.
 type Source struct {
 	// Feed is the address of an RSS or Atom feed.
 	Feed string `yaml:"feed,omitempty"`
@@ -35,6 +35,8 @@ type Source struct {
 	Folder string `yaml:"folder,omitempty"`
 	// Submissions is that of a table of what users have sent in.
 	Submissions string `yaml:"submissions,omitempty"`
+	// Articles is that of a table of articles, or of a folder of such tables.
+	Articles string `yaml:"articles,omitempty"`
 
 	// Name is the source's name in tables. It defaults to its host, its query or its file's stem.
 	Name string `yaml:"name,omitempty"`
@@ -64,6 +66,10 @@ type Source struct {
 	TrustedServers []string `yaml:"trusted_servers,omitempty"`
 	// TrustURLs takes a saved page to be from the address that it claims, with all the trust that goes with it.
 	TrustURLs bool `yaml:"trust_urls,omitempty"`
+	// Community marks a forum, or any other source where anyone may post.
+	Community bool `yaml:"community,omitempty"`
+	// Delta keeps the articles that its tables no longer have.
+	Delta bool `yaml:"delta,omitempty"`
 }
 
 // kind is the key that says where a source is.
@@ -78,15 +84,16 @@ const (
 	imapKind        kind = "imap"
 	folderKind      kind = "folder"
 	submissionsKind kind = "submissions"
+	articlesKind    kind = "articles"
 )
 
 var defaultLimits = map[kind]int{feedKind: 100, siteKind: 200, searchKind: 10, imapKind: 1000}
 
 func (s Source) kinds() []kind {
 	var kinds []kind
-	for i, place := range []string{s.Feed, s.Site, s.Search, s.Mail, s.IMAP, s.Folder, s.Submissions} {
+	for i, place := range []string{s.Feed, s.Site, s.Search, s.Mail, s.IMAP, s.Folder, s.Submissions, s.Articles} {
 		if strings.TrimSpace(place) != "" {
-			kinds = append(kinds, []kind{feedKind, siteKind, searchKind, mailKind, imapKind, folderKind, submissionsKind}[i])
+			kinds = append(kinds, []kind{feedKind, siteKind, searchKind, mailKind, imapKind, folderKind, submissionsKind, articlesKind}[i])
 		}
 	}
 	return kinds
@@ -101,7 +108,7 @@ func (s Source) address() string {
 }
 
 func (s Source) path() string {
-	return cmp.Or(s.Mail, s.Folder, s.Submissions)
+	return cmp.Or(s.Mail, s.Folder, s.Submissions, s.Articles)
 }
 
 func (s Source) limit() int {
@@ -143,7 +150,7 @@ var (
 func (s Source) validate() error {
 	switch kinds := s.kinds(); {
 	case len(kinds) > 1, len(kinds) == 0 && len(s.Domains) == 0:
-		return errors.New("a source needs exactly one of feed, site, search, mail, imap, folder and submissions")
+		return errors.New("a source needs exactly one of feed, site, search, mail, imap, folder, submissions and articles")
 	case len(s.Domains) > 0 && strings.TrimSpace(s.Developer) == "":
 		return errors.New("domains are a developer's, so name it under developer")
 	case s.Limit < 0:
@@ -198,6 +205,7 @@ func (s Source) validateKeys() error {
 		{"password_env", s.PasswordEnv != "", []kind{imapKind}},
 		{"trusted_servers", len(s.TrustedServers) > 0, []kind{mailKind, imapKind, folderKind}},
 		{"trust_urls", s.TrustURLs, []kind{folderKind}},
+		{"delta", s.Delta, []kind{articlesKind}},
 	} {
 		if key.isSet && !slices.Contains(key.kinds, s.kind()) {
 			return fmt.Errorf("%s does not go with %s; remove it", key.name, cmp.Or(string(s.kind()), "domains alone"))

@@ -65,7 +65,7 @@ func (h *harvest) readSubmissions(file localFile, kept string) error {
 		row := table.Row()
 		sent, faults := parseSubmission(row)
 		for _, fault := range faults {
-			h.complain(fmt.Sprintf("%s/%d", file.Name, row.Number()), file.Path+": "+row.Position().String(), failure(reasonBadRow, "%s", fault))
+			h.complainOfRow(file, row, fault)
 		}
 		if sent == nil {
 			continue

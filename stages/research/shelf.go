@@ -37,6 +37,9 @@ func stepSource(step schemas.Step) string {
 func (n *night) fillShelf() error {
 	hold := func(document schemas.Document, ours bool) {
 		n.shelf[document.ID] = &held{Document: document, ours: ours, bytes: func() ([]byte, error) {
+			if document.Kind == schemas.DocumentArticle {
+				return []byte(document.Text), nil
+			}
 			return os.ReadFile(n.env.EvidencePath(document.SHA256))
 		}}
 	}

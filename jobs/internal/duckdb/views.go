@@ -11,7 +11,7 @@ import (
 const ViewsFile = "views.sql"
 
 var (
-	tableRead = regexp.MustCompile(`read_parquet\('([^']+)'\)`)
+	tableRead = regexp.MustCompile(`read_parquet\('([^']+)'`)
 	// inPattern writes a path so that DuckDB, which takes it as a glob within an SQL string, matches that path alone.
 	inPattern = strings.NewReplacer("'", "''", "*", "[*]", "?", "[?]", "[", "[[]")
 )
@@ -31,8 +31,9 @@ func anchoredViews(dir string) (string, error) {
 		return "", err
 	}
 	return tableRead.ReplaceAllStringFunc(string(script), func(read string) string {
-		path := filepath.Join(dir, tableRead.FindStringSubmatch(read)[1])
+		// The script's own part stays a pattern, as the archive's is.
+		pattern := filepath.Join(inPattern.Replace(dir), tableRead.FindStringSubmatch(read)[1])
 		// DuckDB would make a column of a folder named like market=monaco.
-		return "read_parquet('" + inPattern.Replace(path) + "', hive_partitioning = false)"
+		return "read_parquet('" + pattern + "', hive_partitioning = false"
 	}), nil
 }

@@ -45,6 +45,7 @@ type Config struct {
 	Gather    gather.Options    `yaml:"gather"`
 	Documents []collect.Source  `yaml:"documents"`
 	Crawl     collect.Crawl     `yaml:"crawl"`
+	Archive   collect.Archive   `yaml:"archive"`
 	Research  research.Options  `yaml:"research"`
 	Extract   extract.Options   `yaml:"extract"`
 	Link      link.Options      `yaml:"link"`
@@ -81,6 +82,7 @@ func defaultConfig() *Config {
 		Version:  configVersion,
 		Gather:   gather.DefaultOptions(),
 		Crawl:    collect.DefaultCrawl(),
+		Archive:  collect.DefaultArchive(),
 		Research: research.DefaultOptions(),
 		Link:     link.DefaultOptions(),
 		Gate:     schemas.DefaultGate(),
@@ -115,6 +117,7 @@ func (c *Config) validate() *sectionError {
 		{"gather", c.Gather.Validate()},
 		{"documents", c.CollectOptions().Validate()},
 		{"crawl", c.Crawl.Validate()},
+		{"archive", c.Archive.Validate()},
 		{"research", c.Research.Validate()},
 		{"extract", c.Extract.Validate()},
 		{"gate", c.Gate.Validate()},

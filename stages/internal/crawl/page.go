@@ -65,7 +65,7 @@ func (c *Crawler) Bytes(request Request) ([]byte, error) {
 
 func (c *Crawler) pageAt(request Request) (resource[doctext.Content], error) {
 	to, err := newTarget(request)
-	page := resource[doctext.Content]{kind: "page", to: to, policy: request.Policy, version: request.Version, admit: c.obeyRobots}
+	page := resource[doctext.Content]{kind: pageKind, to: to, policy: request.Policy, version: request.Version, admit: c.obeyRobots}
 	if request.Render {
 		page.kind = "rendered page"
 	}

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"strings"
 
+	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/fetch"
 	"github.com/placegate/placegate/stages/internal/replay"
 )
@@ -31,16 +33,34 @@ type resource[Parsed any] struct {
 	parse func(context.Context, *download) (Parsed, error)
 }
 
+// These are parts of the requests under which the store keeps a resource.
+const (
+	pageKind      = "page"
+	bodyPrefix    = "body of "
+	privateSuffix = " (private)"
+)
+
+// Forget drops the records of some pages, unless this run has used them.
+func (c *Crawler) Forget(pages map[schemas.DocumentID]bool) {
+	if len(pages) == 0 {
+		return
+	}
+	c.Store.DropUnused(func(request string) bool {
+		address, isPage := strings.CutPrefix(strings.TrimPrefix(request, bodyPrefix), pageKind+" ")
+		return isPage && pages[PageID(strings.TrimSuffix(address, privateSuffix))]
+	})
+}
+
 func (r resource[Parsed]) key() string {
 	key := r.kind + " " + name(r.to.URL)
 	if r.to.allowPrivate {
-		key += " (private)"
+		key += privateSuffix
 	}
 	return key
 }
 
 func (r resource[Parsed]) bodyKey() string {
-	return "body of " + r.key()
+	return bodyPrefix + r.key()
 }
 
 // load returns the record of a resource, asking for it if need be.

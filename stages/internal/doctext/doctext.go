@@ -131,10 +131,10 @@ func (r *Reader) Read(ctx context.Context, input Input) (Content, error) {
 		content, err = r.readPDF(ctx, input.Bytes)
 	case isImage(mediaType):
 		content, err = r.readImage(ctx, input.Bytes)
-	case mediaType == typeHTML, mediaType == typeMarkdown, mediaType == typeText:
+	case mediaType == typeHTML, mediaType == typeMarkdown, mediaType == typeText, mediaType == typeCalendar:
 		content, err = readText(input, mediaType)
 	default:
-		err = faultf(ReasonUnsupported, "it is %s, and only web pages, text, Markdown, PDFs and images are read", mediaType)
+		err = faultf(ReasonUnsupported, "it is %s, and only web pages, text, Markdown, calendars, PDFs and images are read", mediaType)
 	}
 	if content.MediaType = mediaType; r.hasVision && ReasonOf(err) == ReasonNeedsOCR && !r.tesseract.isInstalled() {
 		return content, nil

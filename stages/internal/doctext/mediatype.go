@@ -14,6 +14,7 @@ const (
 	typeHTML     = "text/html"
 	typeMarkdown = "text/markdown"
 	typeText     = "text/plain"
+	typeCalendar = "text/calendar"
 	typePDF      = "application/pdf"
 	typeUnknown  = "application/octet-stream"
 )
@@ -22,8 +23,9 @@ const (
 const headBytes = 1024
 
 var (
-	pdfHeader = regexp.MustCompile(`%PDF-\d\.\d\s*[\r\n%]`)
-	htmlStart = regexp.MustCompile(`(?is)^\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)*<(!doctype html|html|head|body|meta|title)\b`)
+	pdfHeader     = regexp.MustCompile(`%PDF-\d\.\d\s*[\r\n%]`)
+	calendarStart = regexp.MustCompile(`(?i)^\s*BEGIN:VCALENDAR\s`)
+	htmlStart     = regexp.MustCompile(`(?is)^\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)*<(!doctype html|html|head|body|meta|title)\b`)
 )
 
 func isImage(mediaType string) bool {
@@ -42,6 +44,8 @@ func mediaTypeOf(input Input) string {
 	switch {
 	case htmlStart.Match(narrow):
 		return typeHTML
+	case calendarStart.Match(narrow):
+		return typeCalendar
 	case seen == typePDF, pdfHeader.Match(head):
 		return typePDF
 	case bytes.HasPrefix(head, []byte("II*\x00")), bytes.HasPrefix(head, []byte("MM\x00*")):

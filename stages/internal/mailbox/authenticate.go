@@ -73,7 +73,7 @@ func (a *Authenticator) Authenticate(ctx context.Context, m *Message, trustedSer
 	if m.header.Get("Dkim-Signature") == "" {
 		return false, nil
 	}
-	request, policy := "signatures of "+replay.Hash(m.Raw), replay.Cached
+	request, policy := signaturesKey(replay.Hash(m.Raw)), replay.Cached
 	if known := replay.Known[signatures](a.store, request); known != nil && known.lacksKey() {
 		policy = replay.Fresh
 	}
@@ -189,4 +189,13 @@ func withoutComments(header string) string {
 		}
 	}
 	return kept.String()
+}
+
+// Forget drops what is recorded of the message with a hash.
+func (a *Authenticator) Forget(hash string) {
+	a.store.Drop(signaturesKey(hash))
+}
+
+func signaturesKey(hash string) string {
+	return "signatures of " + hash
 }

@@ -96,6 +96,13 @@ func (m *Message) Fingerprint() string {
 	return strings.Join([]string{m.ID, m.From, m.Subject, m.Sent.UTC().String(), replay.Hash(body)}, "\n")
 }
 
+// IsBulk reports whether the header shows a message to be sent to a list (RFC 2369 and 2919), or by a program (RFC 3834).
+func (m *Message) IsBulk() bool {
+	value := func(key string) string { return strings.ToLower(clean(m.header.Get(key))) }
+	return value("List-Id") != "" || value("List-Unsubscribe") != "" || slices.Contains([]string{"bulk", "list", "junk"}, value("Precedence")) ||
+		strings.HasPrefix(value("Auto-Submitted"), "auto-")
+}
+
 // SavedFrom returns the address of the page, if the message is one that a browser saved as MHTML.
 func (m *Message) SavedFrom() string {
 	return cmp.Or(m.header.Get("Snapshot-Content-Location"), m.header.Get("Content-Location"))

@@ -45,11 +45,13 @@ type Store struct {
 	// earlier are the replies that still stand, and made the hashes of this run's, which lie in the scratch folder.
 	earlier map[string]schemas.File
 	made    map[string]string
+	// used are the requests that this run has looked up.
+	used map[string]bool
 }
 
 // Open returns the store of an Online stage. Its name starts each request in the manifest.
 func Open(env *pipeline.Env, name string) *Store {
-	s := &Store{env: env, prefix: name + ": ", earlier: map[string]schemas.File{}, made: map[string]string{}}
+	s := &Store{env: env, prefix: name + ": ", earlier: map[string]schemas.File{}, made: map[string]string{}, used: map[string]bool{}}
 	for _, reply := range env.Recorded() {
 		if request, ours := strings.CutPrefix(reply.Name, s.prefix); ours {
 			s.earlier[request] = reply
@@ -123,6 +125,7 @@ func (s *Store) Get(request string) ([]byte, error) {
 		return nil, ErrNotRecorded
 	}
 	s.mutex.Lock()
+	s.used[request] = true
 	hash, isNew := s.made[request]
 	path := s.scratchPath(hash)
 	if !isNew {
@@ -149,6 +152,13 @@ func (s *Store) Drop(request string) {
 	defer s.mutex.Unlock()
 	delete(s.earlier, request)
 	delete(s.made, request)
+}
+
+// DropUnused forgets those of the chosen replies that this run has not looked up, and so a rebuild of it will not.
+func (s *Store) DropUnused(isChosen func(request string) bool) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	maps.DeleteFunc(s.earlier, func(request string, _ schemas.File) bool { return !s.used[request] && isChosen(request) })
 }
 
 // Close puts the replies in the evidence store and the manifest. Until then, the hash of a new one leads nowhere.

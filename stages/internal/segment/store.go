@@ -276,6 +276,17 @@ func (s *Store) finish() error {
 	return finished.finish()
 }
 
+// Remove strikes out a document, if it is there.
+func (s *Store) Remove(id schemas.DocumentID) error {
+	earlier, err := s.locate(id)
+	for _, at := range []location{earlier, s.put[keyOf(id)]} {
+		if at.segment != nil {
+			at.segment.gone[at.row] = true
+		}
+	}
+	return err
+}
+
 // Withdraw strikes out each earlier document whose label is chosen, unless it has been put tonight, and returns their number.
 // It may still be put afterwards.
 func (s *Store) Withdraw(isChosen func(Label) bool) (withdrawn int, err error) {
