@@ -99,6 +99,9 @@ picture: demo ## Take the README's picture of the demo; needs Chromium and the N
 	chromium --headless --disable-background-networking $$([ "$$(id -u)" != 0 ] || echo --no-sandbox) --hide-scrollbars \
 		--window-size=1200,786 --screenshot=docs/demo.png $(DEMO)/current/site/places/loc_53e1c62c7db5.html
 
+kept-workspace: build ## Keep a workspace of today's formats, which every later version must open: make kept-workspace NAME=3-something; needs zstd
+	jobs/placegate/testdata/kept/write.sh $(PLACEGATE) "jobs/placegate/testdata/kept/$${NAME:?name it with NAME=}.tar.zst"
+
 brochures: ## Print the example market's brochures; needs Chromium and the Noto fonts
 	jobs/brochures/print.sh
 
