@@ -209,11 +209,17 @@ func isTypo(old, now []token, h hunk) bool {
 	case letters(removed) == letters(added):
 		return true
 	case len(removed) == 1 && len(added) == 0:
-		neighbours := old[max(h.before.start-1, 0):min(h.before.end+1, len(old))]
-		return len(slices.DeleteFunc(keysOf(neighbours), func(word string) bool { return word != removed[0] })) > 1
+		return isDoubled(old, h.before, removed[0])
+	case len(removed) == 0 && len(added) == 1:
+		return isDoubled(now, h.after, added[0])
 	default:
 		return slices.EqualFunc(removed, added, isRespelling)
 	}
+}
+
+func isDoubled(tokens []token, at span, word string) bool {
+	around := keysOf(tokens[max(at.start-1, 0):min(at.end+1, len(tokens))])
+	return len(slices.DeleteFunc(around, func(other string) bool { return other != word })) > 1
 }
 
 func isRespelling(a, b string) bool {
