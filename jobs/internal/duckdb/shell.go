@@ -56,15 +56,26 @@ func (s Shell) Run(queries ...string) error {
 	}
 	command := exec.Command(path, s.arguments(script.Name(), queries)...)
 	command.Stdin, command.Stdout, command.Stderr = s.Stdin, s.Stdout, s.Stderr
-	if err := runInForeground(command); err != nil && !lostItsReader(command) {
+	err = runInForeground(command)
+	if exit, ended := errors.AsType[*exec.ExitError](err); ended {
+		// DuckDB exits with 1 if a person mistyped at any point of a session.
+		if lostItsReader(exit) || s.prompts(queries) && exit.ExitCode() == 1 {
+			return nil
+		}
+	}
+	if err != nil {
 		return fmt.Errorf("%s: %w", program, err)
 	}
 	return nil
 }
 
+func (s Shell) prompts(queries []string) bool {
+	return len(queries) == 0 && isTerminal(s.Stdin)
+}
+
 func (s Shell) arguments(script string, queries []string) []string {
 	var args []string
-	if len(queries) > 0 || !isTerminal(s.Stdin) {
+	if !s.prompts(queries) {
 		args = append(args, "-bail")
 	}
 	// -init would take the place of the user's own .duckdbrc.
@@ -83,11 +94,8 @@ func (s Shell) arguments(script string, queries []string) []string {
 }
 
 // lostItsReader reports a command that ended because one such as head had read enough, which is no failure.
-func lostItsReader(command *exec.Cmd) bool {
-	if command.ProcessState == nil {
-		return false
-	}
-	status, known := command.ProcessState.Sys().(syscall.WaitStatus)
+func lostItsReader(exit *exec.ExitError) bool {
+	status, known := exit.Sys().(syscall.WaitStatus)
 	return known && status.Signal() == syscall.SIGPIPE
 }
 
