@@ -87,6 +87,17 @@ func Collect[Row any](rows iter.Seq2[Row, error]) ([]Row, error) {
 	return all, nil
 }
 
+// Each visits the rows of a read, and stops at its first error.
+func Each[Row any](rows iter.Seq2[Row, error], visit func(Row)) error {
+	for row, err := range rows {
+		if err != nil {
+			return err
+		}
+		visit(row)
+	}
+	return nil
+}
+
 // readers returns how many row groups of a table to decode at once. More than two would only wait for the stage.
 func (e *Env) readers() int {
 	return max(min(e.Workers, int(e.Memory/encoderBytes), 2), 1)

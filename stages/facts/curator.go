@@ -7,6 +7,7 @@ import (
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/channels"
 	"github.com/placegate/placegate/stages/internal/fields"
+	"github.com/placegate/placegate/stages/internal/sourcename"
 )
 
 // edit is what a person says of one field: in a statement, a report or a correction.
@@ -23,10 +24,6 @@ type edit struct {
 	verdict schemas.VerdictID
 	// corrects is set for a correction that serves only once the verdict with this id is gone.
 	corrects schemas.VerdictID
-}
-
-func ledgerID(entry *schemas.Entry) schemas.SourceID {
-	return schemas.SourceID(schemas.LedgerSource + "/" + string(entry.ID))
 }
 
 func ofField(edits []*edit, field *fields.Field) []*edit {
@@ -50,7 +47,7 @@ func (s *stage) readLedger() {
 		}
 		subject := entry.Statement.Subject
 		if subject == "" && entry.Statement.EntityID == "" {
-			subject = ledgerID(entry)
+			subject = sourcename.EntrySource(entry.ID)
 		}
 		for _, field := range entry.Statement.Fields {
 			said := &edit{Field: field, entry: entry, subject: subject, entity: entry.Statement.EntityID}
@@ -89,7 +86,7 @@ func (s *stage) normalise(edit *edit) bool {
 		edit.Value, err = field.Normalise(edit.Value)
 	}
 	if err != nil {
-		s.problem(ledgerID(edit.entry), reasonBadStatement, "%v", err)
+		s.problem(sourcename.EntrySource(edit.entry.ID), reasonBadStatement, "%v", err)
 	}
 	return err == nil
 }
@@ -187,6 +184,6 @@ func (q *question) curated(edit *edit) schemas.Fact {
 		Subject: cmp.Or(edit.subject, edit.record), EntityID: edit.entity, FactType: edit.FactType, Language: q.language,
 		Facet: q.scorer.Field.Facet, Value: edit.Value, Score: 1, Region: schemas.RegionAccept,
 		Winner: edit.FactType != fields.Remark, VerdictID: edit.verdict,
-		Channel: schemas.ChannelCurator, SourceID: ledgerID(edit.entry), Snippet: string(edit.FactType) + "=" + edit.Value,
+		Channel: schemas.ChannelCurator, SourceID: sourcename.EntrySource(edit.entry.ID), Snippet: string(edit.FactType) + "=" + edit.Value,
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/placegate/placegate/stages/internal/channels"
 	"github.com/placegate/placegate/stages/internal/factscore"
 	"github.com/placegate/placegate/stages/internal/gate"
+	"github.com/placegate/placegate/stages/internal/sourcename"
 )
 
 // doubtReport is the reason why a user's report goes to a curator.
@@ -78,7 +79,7 @@ func (q *question) reported(report *edit) schemas.Evidence {
 		parts = append(parts, report.entry.Reason)
 	}
 	return schemas.Evidence{
-		SourceID: ledgerID(report.entry), Snippet: strings.Join(parts, "; "), Role: schemas.RoleSupports,
+		SourceID: sourcename.EntrySource(report.entry.ID), Snippet: strings.Join(parts, "; "), Role: schemas.RoleSupports,
 		Shape: factscore.Shape(report.FactType, report.Value),
 	}
 }

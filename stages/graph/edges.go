@@ -11,6 +11,7 @@ import (
 	"github.com/placegate/placegate/stages/internal/names"
 	"github.com/placegate/placegate/stages/internal/order"
 	"github.com/placegate/placegate/stages/internal/profile"
+	"github.com/placegate/placegate/stages/internal/sourcename"
 )
 
 // statedParent is a source's word that one node lies in another.
@@ -149,7 +150,7 @@ func (n *night) statedParents(index nameIndex) []statedParent {
 			continue
 		}
 		parent, fault := n.chooseParent(child, n.named(fact, index.parents[names.Key(fact.Value)]))
-		if key := [2]string{sourceOf(fact.Subject), fact.Value}; fault != "" && !reported[key] {
+		if key := [2]string{sourcename.Of(fact.Subject), fact.Value}; fault != "" && !reported[key] {
 			reported[key] = true
 			n.complain(fact.SourceID, reasonUnknownParent, "its parent %q %s; later records with that parent are not listed", fact.Value, fault)
 		}
@@ -168,7 +169,7 @@ func (n *night) chooseParent(child int32, candidates []int32) (parent int32, fau
 	if len(candidates) == 0 {
 		return none, "is no other place in the graph"
 	}
-	sourceOfNode := func(at int32) string { return sourceOf(n.ids[n.nodes[at].lead].Seen.SourceID) }
+	sourceOfNode := func(at int32) string { return sourcename.Of(n.ids[n.nodes[at].lead].Seen.SourceID) }
 	compare := func(a, b int32) int {
 		return cmp.Or(
 			order.FalseFirst(!n.holds(a, child), !n.holds(b, child)),

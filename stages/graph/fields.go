@@ -10,6 +10,7 @@ import (
 	"github.com/placegate/placegate/stages/internal/channels"
 	"github.com/placegate/placegate/stages/internal/fields"
 	"github.com/placegate/placegate/stages/internal/profile"
+	"github.com/placegate/placegate/stages/internal/sourcename"
 )
 
 const factCategory schemas.FactType = "category"
@@ -54,7 +55,7 @@ func (n *night) addNames(d *node) {
 	for _, row := range n.graph.Members(d.head) {
 		for _, entry := range n.graph.Aliases(row) {
 			for _, alias := range entry.Operation.Names {
-				add(otherName{alias, entry.Operation.Language, schemas.NameAlias}, entrySource(entry.ID), "", false)
+				add(otherName{alias, entry.Operation.Language, schemas.NameAlias}, sourcename.EntrySource(entry.ID), "", false)
 			}
 		}
 	}
@@ -80,7 +81,7 @@ func (n *night) namesOfRow(row int32) []otherName {
 	switch {
 	case id.Present:
 		own = append([]otherName{{text: id.Seen.Name, kind: schemas.NameAlias}}, n.details[row].names...)
-	case sourceOf(id.Seen.SourceID) == schemas.LedgerSource:
+	case sourcename.Of(id.Seen.SourceID) == schemas.LedgerSource:
 		// A name that a person made up is no name of the place once it is withdrawn.
 		return nil
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/placegate/placegate/stages/internal/gate"
 	"github.com/placegate/placegate/stages/internal/identity"
 	"github.com/placegate/placegate/stages/internal/profile"
+	"github.com/placegate/placegate/stages/internal/sourcename"
 	"github.com/placegate/placegate/stages/internal/territory"
 )
 
@@ -213,7 +214,7 @@ func (n *night) identify() error {
 	var skipped []identity.Skipped
 	n.graph, skipped = identity.Replay(n.ids, n.operations)
 	for _, s := range skipped {
-		n.complain(entrySource(s.Entry.ID), reasonOperationSkipped, "the %s is not applied: %v", s.Entry.Operation.Kind, s.Err)
+		n.complain(sourcename.EntrySource(s.Entry.ID), reasonOperationSkipped, "the %s is not applied: %v", s.Entry.Operation.Kind, s.Err)
 	}
 	n.graph.Publish(n.asOf)
 	n.locator = newLocator(n.graph, n.bySource, n.successions)
@@ -222,8 +223,4 @@ func (n *night) identify() error {
 
 func (n *night) complain(source schemas.SourceID, reason schemas.Reason, format string, values ...any) {
 	n.problems = append(n.problems, schemas.Problem{SourceID: source, Reason: reason, Detail: fmt.Sprintf(format, values...)})
-}
-
-func entrySource(id schemas.EntryID) schemas.SourceID {
-	return schemas.SourceID(schemas.LedgerSource + "/" + string(id))
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/placegate/placegate/stages/internal/locality"
 	"github.com/placegate/placegate/stages/internal/osmdata"
 	"github.com/placegate/placegate/stages/internal/profile"
+	"github.com/placegate/placegate/stages/internal/sourcename"
 	"github.com/placegate/placegate/stages/internal/spatial"
 	"github.com/placegate/placegate/stages/internal/tablefile"
 )
@@ -191,7 +192,7 @@ func (n *night) readRows() error {
 		if err != nil {
 			return err
 		}
-		numbered[sourceOf(problem.SourceID)] = true
+		numbered[sourcename.Of(problem.SourceID)] = true
 	}
 	for row, err := range pipeline.Read(n.env, schemas.Records) {
 		if err != nil {

@@ -59,12 +59,7 @@ func (n *night) readFacts() error {
 
 // isMapped reports the source id of an OSM object or of a table's row.
 func (n *night) isMapped(id schemas.SourceID) bool {
-	return sourcename.IsOSM(sourceOf(id)) || n.tables[sourceOf(id)]
-}
-
-func sourceOf(id schemas.SourceID) string {
-	source, _, _ := strings.Cut(string(id), "/")
-	return source
+	return sourcename.IsOSM(sourcename.Of(id)) || n.tables[sourcename.Of(id)]
 }
 
 // addUnmapped adds a place once its name is accepted. Unless a fact gives its type, it is a development if it is
@@ -72,7 +67,7 @@ func sourceOf(id schemas.SourceID) string {
 func (n *night) addUnmapped(subject schemas.SourceID, facts []schemas.Fact) {
 	var name *schemas.Fact
 	seen, class := schemas.Sighting{SourceID: subject}, profile.Class{Type: schemas.TypeDevelopment}
-	if sourceOf(subject) == schemas.LedgerSource {
+	if sourcename.Of(subject) == schemas.LedgerSource {
 		class.Type = schemas.TypePOI
 	}
 	for i := range facts {
@@ -97,7 +92,7 @@ func (n *night) addUnmapped(subject schemas.SourceID, facts []schemas.Fact) {
 		return
 	}
 	seen.Name, seen.Licence, seen.Restricted = name.Value, name.Licence, name.Restricted
-	source := sourceOf(subject)
+	source := sourcename.Of(subject)
 	known := detail{extra: &extra{channel: name.Channel, lineage: source, announced: source != schemas.LedgerSource}}
 	n.add(seen, identity.Traits{Class: class, Keyed: true}, known)
 }
@@ -110,7 +105,7 @@ func (n *night) addOffshoots() {
 		}
 		for i, name := range operation.Names {
 			n.add(
-				schemas.Sighting{SourceID: schemas.SourceID(fmt.Sprintf("%s-%d", entrySource(entry.ID), i+1)), Name: name},
+				schemas.Sighting{SourceID: schemas.SourceID(fmt.Sprintf("%s-%d", sourcename.EntrySource(entry.ID), i+1)), Name: name},
 				identity.Traits{Class: n.profile.Retyped(operation.Type, operation.Level), Keyed: true, SplitFrom: operation.Entity},
 				detail{extra: &extra{channel: schemas.ChannelCurator, lineage: schemas.LedgerSource, parent: operation.Other}},
 			)
@@ -161,7 +156,7 @@ func (n *night) isReference(fact *schemas.Fact) bool {
 
 // referent returns the record whose id is a fact's value: in the fact's own source, or in full.
 func (n *night) referent(fact *schemas.Fact) (int32, bool) {
-	source := sourceOf(fact.Subject)
+	source := sourcename.Of(fact.Subject)
 	if record, found := n.bySource[schemas.SourceID(source+"/"+fact.Value)]; found && !sourcename.IsOSM(source) {
 		return record, true
 	}

@@ -47,18 +47,13 @@ func (e *entity) witness(id schemas.SourceID) witness {
 	return w
 }
 
-func sourceOf(id schemas.SourceID) string {
-	name, _, _ := strings.Cut(string(id), "/")
-	return name
-}
-
 func isOSM(id schemas.SourceID) bool {
-	return sourcename.IsOSM(sourceOf(id))
+	return sourcename.IsOSM(sourcename.Of(id))
 }
 
 // credit names a source other than OSM, with its licence.
 func (w witness) credit() string {
-	name := sourceOf(w.id)
+	name := sourcename.Of(w.id)
 	switch {
 	case name == schemas.LedgerSource:
 		return "the market's curators"
@@ -95,7 +90,7 @@ func (w witness) evidence(p *place, columns []string, links map[string]string) p
 func (w witness) offTheMap(name string, links map[string]string) publication.Evidence {
 	item := publication.Evidence{
 		Label:   name + ", from " + publication.Shorten(w.credit(), maxSourceLength),
-		URL:     cmp.Or(links[sourceOf(w.id)], offTheWeb),
+		URL:     cmp.Or(links[sourcename.Of(w.id)], offTheWeb),
 		Locator: publication.Shorten(string(w.id), maxLocatorLength),
 	}
 	if isEvidenceURL(w.url) {

@@ -2,7 +2,6 @@ package publish
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 
 	"github.com/sourcegraph/conc/pool"
@@ -98,31 +97,24 @@ type graph struct {
 	curated map[statement]bool
 }
 
-func each[Row any](rows iter.Seq2[Row, error], visit func(Row)) error {
-	for row, err := range rows {
-		if err != nil {
-			return err
-		}
-		visit(row)
-	}
-	return nil
-}
-
 func readGraph(env *pipeline.Env, records map[schemas.SourceID]*record) (*graph, error) {
 	g := &graph{
 		byID: map[schemas.EntityID]*entity{}, parents: map[schemas.EntityID]edgeRow{},
 		restricted: map[schemas.SourceID]bool{}, unsettled: map[schemas.SourceID]bool{}, curated: map[statement]bool{},
 	}
-	if err := each(pipeline.Read(env, narrowed[entityRow](schemas.Entities.TableInfo), pipeline.Present("name")), g.addEntity); err != nil {
+	named := pipeline.Read(env, narrowed[entityRow](schemas.Entities.TableInfo), pipeline.Present("name"))
+	if err := pipeline.Each(named, g.addEntity); err != nil {
 		return nil, err
 	}
 	// Each of these fills in fields that no other touches.
 	reads := pool.New().WithMaxGoroutines(env.Workers).WithErrors()
 	reads.Go(func() error {
-		return each(pipeline.Read(env, schemas.Sources), func(source schemas.Source) { g.addSource(source, records[source.SourceID]) })
+		sources := pipeline.Read(env, schemas.Sources)
+		return pipeline.Each(sources, func(source schemas.Source) { g.addSource(source, records[source.SourceID]) })
 	})
 	reads.Go(func() error {
-		return each(pipeline.Read(env, narrowed[edgeRow](schemas.Edges.TableInfo), pipeline.Where("kind", schemas.EdgeContains)), g.addEdge)
+		contains := pipeline.Where("kind", schemas.EdgeContains)
+		return pipeline.Each(pipeline.Read(env, narrowed[edgeRow](schemas.Edges.TableInfo), contains), g.addEdge)
 	})
 	reads.Go(func() error { return g.readAttributes(env) })
 	reads.Go(func() error { return g.readRulings(env) })
@@ -167,10 +159,10 @@ func (g *graph) readAttributes(env *pipeline.Env) error {
 		}
 	}
 	wanted := pipeline.Where("fact_type", factHours, factWebsite, factAddress, factStatus)
-	if err := each(pipeline.Read(env, schemas.Attributes, wanted), add); err != nil {
+	if err := pipeline.Each(pipeline.Read(env, schemas.Attributes, wanted), add); err != nil {
 		return err
 	}
-	return each(pipeline.Read(env, schemas.Names, pipeline.Where("kind", schemas.NameMain)), func(name schemas.Name) {
+	return pipeline.Each(pipeline.Read(env, schemas.Names, pipeline.Where("kind", schemas.NameMain)), func(name schemas.Name) {
 		add(schemas.Attribute{
 			EntityID: name.EntityID, FactType: schemas.FactName, Value: name.Name, Fits: true,
 			SourceID: name.SourceID, Licence: name.Licence, Restricted: name.Restricted,
@@ -181,14 +173,14 @@ func (g *graph) readAttributes(env *pipeline.Env) error {
 // readRulings reads what the graph does not show: which links wait in review, and which fields a curator has spoken on.
 func (g *graph) readRulings(env *pipeline.Env) error {
 	inReview := pipeline.Where("region", schemas.RegionReview)
-	err := each(pipeline.Read(env, narrowed[linkRow](schemas.Links.TableInfo), inReview), func(link linkRow) {
+	err := pipeline.Each(pipeline.Read(env, narrowed[linkRow](schemas.Links.TableInfo), inReview), func(link linkRow) {
 		g.unsettled[link.LeftID] = true
 	})
 	if err != nil {
 		return err
 	}
 	byCurator := pipeline.Where("channel", schemas.ChannelCurator)
-	return each(pipeline.Read(env, narrowed[statementRow](schemas.Facts.TableInfo), byCurator), func(fact statementRow) {
+	return pipeline.Each(pipeline.Read(env, narrowed[statementRow](schemas.Facts.TableInfo), byCurator), func(fact statementRow) {
 		g.curated[statement{cmp.Or(string(fact.EntityID), string(fact.Subject)), fact.FactType}] = true
 	})
 }

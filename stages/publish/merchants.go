@@ -87,7 +87,7 @@ func (g *graph) placesByKey(env *pipeline.Env) (map[string][]*entity, error) {
 		}
 	}
 	merged := pipeline.Read(env, narrowed[successorRow](schemas.Entities.TableInfo), pipeline.Where("status", schemas.StatusMerged))
-	return places, each(merged, func(row successorRow) {
+	return places, pipeline.Each(merged, func(row successorRow) {
 		if e := g.byID[row.SupersededBy]; e != nil {
 			add(string(row.ID), e)
 		}

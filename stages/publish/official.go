@@ -11,6 +11,7 @@ import (
 	"github.com/placegate/placegate/stages/internal/channels"
 	"github.com/placegate/placegate/stages/internal/fields"
 	"github.com/placegate/placegate/stages/internal/publication"
+	"github.com/placegate/placegate/stages/internal/sourcename"
 )
 
 const (
@@ -71,7 +72,7 @@ func (g *graph) readOwnersFacts(env *pipeline.Env, sources []string) error {
 		e := cmp.Or(g.byID[fact.EntityID], byRecord[fact.Subject])
 		field, isField := fields.Get(fact.FactType)
 		if e == nil || !isField || fact.Restricted || slices.Contains(notClaims, fact.FactType) ||
-			!slices.Contains(sources, sourceOf(fact.SourceID)) {
+			!slices.Contains(sources, sourcename.Of(fact.SourceID)) {
 			continue
 		}
 		if !slices.ContainsFunc(e.claims, func(c claim) bool { return c.label == field.Label && c.value == fact.Value }) {

@@ -46,7 +46,7 @@ func readRecords(env *pipeline.Env, rules tagrules.NoteRules) (map[schemas.Sourc
 	}
 	records := map[schemas.SourceID]*record{}
 	kinds := pipeline.Where("kind", schemas.KindPOI, schemas.KindPlace, schemas.KindBoundary)
-	err := each(pipeline.Read(env, narrowed[record](schemas.Places.TableInfo), kinds), func(row record) {
+	err := pipeline.Each(pipeline.Read(env, narrowed[record](schemas.Places.TableInfo), kinds), func(row record) {
 		if wanted.Passes(row.tag) {
 			records[row.SourceID] = new(row)
 		}
@@ -54,7 +54,7 @@ func readRecords(env *pipeline.Env, rules tagrules.NoteRules) (map[schemas.Sourc
 	if err != nil {
 		return nil, err
 	}
-	return records, each(pipeline.Read(env, narrowed[featureRow](schemas.Features.TableInfo)), func(feature featureRow) {
+	return records, pipeline.Each(pipeline.Read(env, narrowed[featureRow](schemas.Features.TableInfo)), func(feature featureRow) {
 		if r := records[feature.SourceID]; r != nil {
 			r.features = append(r.features, feature)
 		}

@@ -66,7 +66,7 @@ type statedFact struct {
 }
 
 // addStated takes an alias or a translation only for a subject that has no name yet.
-func (a *atlas) addStated(fact *statedFact) {
+func (a *atlas) addStated(fact statedFact) {
 	switch {
 	case a.byID[fact.Subject] != nil || fact.Value == "":
 	case fact.FactType == schemas.FactLocation:
@@ -105,7 +105,7 @@ func readAtlas(r *release) (*atlas, error) {
 		return nil, err
 	}
 	stated := pipeline.Where("fact_type", schemas.FactName, schemas.FactAlias, schemas.FactLocation)
-	return a, each(read[statedFact](r, schemas.Facts.TableInfo, stated), a.addStated)
+	return a, pipeline.Each(read[statedFact](r, schemas.Facts.TableInfo, stated), a.addStated)
 }
 
 func (a *atlas) index(verdict *schemas.Verdict) {

@@ -3,7 +3,6 @@ package review
 import (
 	"cmp"
 	"errors"
-	"iter"
 	"slices"
 	"strings"
 
@@ -48,38 +47,29 @@ type directory struct {
 	headings []heading
 }
 
-func each[Row any](rows iter.Seq2[Row, error], visit func(*Row)) error {
-	for row, err := range rows {
-		if err != nil {
-			return err
-		}
-		visit(&row)
-	}
-	return nil
-}
-
 func readDirectory(r *release) (*directory, error) {
 	d := &directory{
 		atlas: r.atlas, entities: map[schemas.EntityID]*entity{}, entityOf: map[schemas.SourceID]schemas.EntityID{},
 		slugs: map[string][]schemas.SourceID{},
 	}
-	addRecord := func(row *namedRecord) {
+	addRecord := func(row namedRecord) {
 		d.addHeading(row.Name, row.ID, "")
 		for _, name := range row.Names {
 			d.addHeading(name, row.ID, "")
 		}
 	}
+	ofNames := pipeline.Where("fact_type", schemas.FactName, schemas.FactAlias)
 	return d, errors.Join(
-		each(read[namedRecord](r, schemas.Places.TableInfo), addRecord),
-		each(read[namedRecord](r, schemas.Records.TableInfo), addRecord),
-		each(read[statedFact](r, schemas.Facts.TableInfo, pipeline.Where("fact_type", schemas.FactName, schemas.FactAlias)), d.addStatedName),
-		each(read[entity](r, schemas.Entities.TableInfo), func(row *entity) {
-			if d.entities[row.ID] = row; row.Status != schemas.StatusActive {
+		pipeline.Each(read[namedRecord](r, schemas.Places.TableInfo), addRecord),
+		pipeline.Each(read[namedRecord](r, schemas.Records.TableInfo), addRecord),
+		pipeline.Each(read[statedFact](r, schemas.Facts.TableInfo, ofNames), d.addStatedName),
+		pipeline.Each(read[entity](r, schemas.Entities.TableInfo), func(row entity) {
+			if d.entities[row.ID] = &row; row.Status != schemas.StatusActive {
 				d.addHeading(row.Name, "", row.ID)
 			}
 		}),
-		each(read[schemas.Name](r, schemas.Names.TableInfo), func(row *schemas.Name) { d.addHeading(row.Name, "", row.EntityID) }),
-		each(read[schemas.Source](r, schemas.Sources.TableInfo), func(row *schemas.Source) {
+		pipeline.Each(read[schemas.Name](r, schemas.Names.TableInfo), func(row schemas.Name) { d.addHeading(row.Name, "", row.EntityID) }),
+		pipeline.Each(read[schemas.Source](r, schemas.Sources.TableInfo), func(row schemas.Source) {
 			if d.entityOf[row.SourceID] = row.EntityID; row.Slug != "" {
 				d.slugs[slugKey(row.Slug)] = append(d.slugs[slugKey(row.Slug)], row.SourceID)
 			}
@@ -91,7 +81,7 @@ func slugKey(slug string) string {
 	return strings.ToLower(strings.Trim(slug, "/"))
 }
 
-func (d *directory) addStatedName(fact *statedFact) {
+func (d *directory) addStatedName(fact statedFact) {
 	if record := d.byID[fact.Subject]; record == nil || record.Name != fact.Value {
 		d.addHeading(fact.Value, fact.Subject, "")
 	}

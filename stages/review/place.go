@@ -9,6 +9,7 @@ import (
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/fields"
 	"github.com/placegate/placegate/stages/internal/names"
+	"github.com/placegate/placegate/stages/internal/sourcename"
 	"github.com/placegate/placegate/stages/internal/spatial"
 	"github.com/placegate/placegate/stages/internal/svgmap"
 )
@@ -105,20 +106,17 @@ func (d *Desk) Find(search Search) ([]Match, error) {
 	return matches, nil
 }
 
-func addedAs(entry *schemas.Entry) schemas.SourceID {
-	return schemas.SourceID(schemas.LedgerSource + "/" + string(entry.ID))
-}
-
 // findAdded searches the places that only the ledger has as yet, so that nobody adds one twice.
 func (s *sitting) findAdded(directory *directory, text string) []Match {
 	var matches []Match
 	query := newQuery(text)
 	for _, entry := range s.history.entries {
-		if entry.Kind != schemas.EntryStatement || entry.Statement.Subject != "" || len(directory.byKey(string(addedAs(entry)))) > 0 {
+		id := sourcename.EntrySource(entry.ID)
+		if entry.Kind != schemas.EntryStatement || entry.Statement.Subject != "" || len(directory.byKey(string(id))) > 0 {
 			continue
 		}
 		name := statedValue(entry.Statement, schemas.FactName)
-		if id := addedAs(entry); text == string(id) || query.rank(" "+names.Fold(name)+" ") != rankNone {
+		if text == string(id) || query.rank(" "+names.Fold(name)+" ") != rankNone {
 			matches = append(matches, Match{ID: string(id), Record: id, Name: name, Kind: "added, and waiting for the next run"})
 		}
 	}
@@ -158,7 +156,7 @@ func (d *Desk) Place(key string) (*Place, error) {
 		}
 	}
 	for _, entry := range s.history.entries {
-		if said := entry.Statement; said != nil && slices.Contains(records, cmp.Or(said.Subject, addedAs(entry))) {
+		if said := entry.Statement; said != nil && slices.Contains(records, cmp.Or(said.Subject, sourcename.EntrySource(entry.ID))) {
 			receipt := s.receipt([]schemas.Entry{*entry})
 			receipt.Action += " by " + oneLine(entry.By) + " on " + dateOf(entry)
 			place.Statements = append(place.Statements, *receipt)
@@ -211,13 +209,13 @@ func (s *sitting) valuesOf(directory *directory, found handle) ([]Value, error) 
 		}
 		return err
 	}
-	addName := func(row *schemas.Name) {
+	addName := func(row schemas.Name) {
 		if factType, shown := nameFields[row.Kind]; shown {
 			add(factType, row.Name, row.SourceID, "", "")
 		}
 	}
-	addAttribute := func(row *schemas.Attribute) { add(row.FactType, row.Value, row.SourceID, row.URL, row.Snippet) }
-	addFact := func(row *schemas.Fact) {
+	addAttribute := func(row schemas.Attribute) { add(row.FactType, row.Value, row.SourceID, row.URL, row.Snippet) }
+	addFact := func(row schemas.Fact) {
 		field, _ := fields.Get(row.FactType)
 		isTaken := !field.Many && slices.ContainsFunc(values, func(value Value) bool { return value.FactType == row.FactType })
 		if row.Winner && row.Language == "" && !isTaken {
@@ -232,10 +230,11 @@ func (s *sitting) valuesOf(directory *directory, found handle) ([]Value, error) 
 	}
 	records := directory.recordsOfPlace(found)
 	details, detailsErr := readDetails(s.live, []schemas.SourceID{found.record})
+	ofEntity := pipeline.Where("entity_id", found.entity)
 	err := errors.Join(detailsErr,
-		settle(each(read[schemas.Name](s.live, schemas.Names.TableInfo, pipeline.Where("entity_id", found.entity)), addName)),
-		settle(each(read[schemas.Attribute](s.live, schemas.Attributes.TableInfo, pipeline.Where("entity_id", found.entity)), addAttribute)),
-		settle(each(read[schemas.Fact](s.live, schemas.Facts.TableInfo, pipeline.Where("subject", records...)), addFact)),
+		settle(pipeline.Each(read[schemas.Name](s.live, schemas.Names.TableInfo, ofEntity), addName)),
+		settle(pipeline.Each(read[schemas.Attribute](s.live, schemas.Attributes.TableInfo, ofEntity), addAttribute)),
+		settle(pipeline.Each(read[schemas.Fact](s.live, schemas.Facts.TableInfo, pipeline.Where("subject", records...)), addFact)),
 	)
 	for _, detail := range details[found.record] {
 		// A record's other fields are in facts if they were accepted.

@@ -29,13 +29,8 @@ type citation struct {
 	Since   string       `json:"since"`
 }
 
-func sourceOf(id schemas.SourceID) string {
-	name, _, _ := strings.Cut(string(id), "/")
-	return name
-}
-
 func isDocument(id schemas.SourceID) bool {
-	return strings.HasPrefix(string(id), sourceOf(id)+"/document/")
+	return strings.HasPrefix(string(id), sourcename.Of(id)+"/document/")
 }
 
 // cite completes a citation that has an id, and perhaps an address.
@@ -44,7 +39,7 @@ func (b *builder) cite(c citation) citation {
 		c.Name, c.URL, c.Licence = openStreetMap, ref.URL(), cmp.Or(c.Licence, schemas.OSMLicence)
 		return c
 	}
-	if c.Name = sourceOf(c.ID); c.Name == schemas.LedgerSource {
+	if c.Name = sourcename.Of(c.ID); c.Name == schemas.LedgerSource {
 		c.Name = b.words.Say("Curators")
 	}
 	if id, isResearch := strings.CutPrefix(string(c.ID), researchDocument); isResearch {
@@ -56,7 +51,7 @@ func (b *builder) cite(c citation) citation {
 		}
 	}
 	if c.URL = webpage.SafeURL(cmp.Or(c.URL, b.graph.documentURLs[c.ID])); c.URL == "" {
-		c.URL = webpage.SafeURL(b.options.Links[sourceOf(c.ID)])
+		c.URL = webpage.SafeURL(b.options.Links[sourcename.Of(c.ID)])
 	} else if isDocument(c.ID) {
 		c.Name = hostOf(c.URL)
 	}

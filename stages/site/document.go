@@ -185,7 +185,7 @@ var nameKinds = []schemas.NameKind{schemas.NameMain, schemas.NameTranslation, sc
 func (d *describer) names() []name {
 	all := make([]name, 0, len(d.place.names))
 	for _, row := range d.place.names {
-		if projects := d.place.related[developments]; sourceOf(row.SourceID) == sourcename.NamedDevelopers && len(projects) > 0 {
+		if projects := d.place.related[developments]; sourcename.Of(row.SourceID) == sourcename.NamedDevelopers && len(projects) > 0 {
 			row.SourceID, row.Licence = projects[0].source, projects[0].licence
 		}
 		source := d.citeUndated(row.SourceID, row.Licence, string(row.Kind), row.Language, row.Name)

@@ -2,7 +2,6 @@ package site
 
 import (
 	"errors"
-	"iter"
 	"slices"
 	"strings"
 
@@ -106,17 +105,7 @@ func newGraph() *graph {
 
 // each visits some columns of a table.
 func each[Row any](env *pipeline.Env, table schemas.TableInfo, visit func(Row), filters ...pipeline.Filter) error {
-	return drain(pipeline.Read(env, schemas.Table[Row]{TableInfo: table}, filters...), visit)
-}
-
-func drain[Row any](rows iter.Seq2[Row, error], visit func(Row)) error {
-	for row, err := range rows {
-		if err != nil {
-			return err
-		}
-		visit(row)
-	}
-	return nil
+	return pipeline.Each(pipeline.Read(env, schemas.Table[Row]{TableInfo: table}, filters...), visit)
 }
 
 func (g *graph) read(env *pipeline.Env, options Options) error {

@@ -147,7 +147,7 @@ func (p *place) licenceOf(id schemas.SourceID) string {
 
 // geometryCredit returns the source to credit for drawing an entity, or nil for OpenStreetMap, which every page credits.
 func (e *entityRow) geometryCredit() *citation {
-	if sourcename.IsOSM(sourceOf(e.SourceID)) {
+	if sourcename.IsOSM(sourcename.Of(e.SourceID)) {
 		return nil
 	}
 	return &citation{ID: e.SourceID, Licence: e.Licence}

@@ -25,7 +25,7 @@ type register struct {
 
 func readRegister(env *pipeline.Env) (*register, error) {
 	r := &register{today: env.AsOf.Format(time.DateOnly), before: map[string]*schemas.Page{}, tonight: map[string]*schemas.Page{}}
-	return r, drain(pipeline.ReadRegistry(env, schemas.Pages), func(page schemas.Page) { r.before[page.Path] = &page })
+	return r, pipeline.Each(pipeline.ReadRegistry(env, schemas.Pages), func(page schemas.Page) { r.before[page.Path] = &page })
 }
 
 // has reports whether an earlier release had a path.

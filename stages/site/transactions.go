@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/sourcename"
 )
 
 // latestShown is how many single transactions a page lists.
@@ -55,7 +56,7 @@ type unitCount struct {
 
 // addTransaction counts a transaction of an open register once under each place that it names, and all above them.
 func (g *graph) addTransaction(row *schemas.Transaction, openTables map[string]string) {
-	if _, isOpen := openTables[sourceOf(row.SourceID)]; !isOpen {
+	if _, isOpen := openTables[sourcename.Of(row.SourceID)]; !isOpen {
 		return
 	}
 	for _, id := range []schemas.EntityID{row.BuildingID, row.ProjectID, row.CommunityID} {
@@ -88,7 +89,7 @@ func (d *describer) history() *history {
 	for _, row := range rows {
 		key := yearOfKind{Year: yearOf(row.Date), Kind: row.Kind}
 		groups[key] = append(groups[key], row)
-		perSource[sourceOf(row.SourceID)]++
+		perSource[sourcename.Of(row.SourceID)]++
 	}
 	h := &history{Total: len(rows), Latest: latest(rows)}
 	for year, group := range groups {

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -50,32 +49,22 @@ type town struct {
 
 func readTown(dir string) (*town, error) {
 	t := &town{byID: map[schemas.EntityID]*place{}, bySource: map[schemas.SourceID]*place{}}
-	if err := each(pipeline.ReadTable(dir, schemas.Entities), t.addEntity); err != nil {
+	if err := pipeline.Each(pipeline.ReadTable(dir, schemas.Entities), t.addEntity); err != nil {
 		return nil, err
 	}
 	slices.SortFunc(t.places, func(a, b *place) int { return cmp.Compare(a.id, b.id) })
 	t.pois = slices.DeleteFunc(slices.Clone(t.places), func(p *place) bool { return p.kind != schemas.TypePOI })
 	return t, errors.Join(
-		each(pipeline.ReadTable(dir, schemas.Sources), t.addSource),
-		each(pipeline.ReadTable(dir, schemas.Names), t.addName),
-		each(pipeline.ReadTable(dir, schemas.Edges), t.addEdge),
-		each(pipeline.ReadTable(dir, schemas.Attributes, pipeline.Where("fact_type", "cuisine")), t.addCuisine),
-		each(pipeline.ReadTable(dir, schemas.Features), t.addFeature),
-		each(pipeline.ReadTable(dir, schemas.Places, pipeline.Present("name")), t.addRecord),
+		pipeline.Each(pipeline.ReadTable(dir, schemas.Sources), t.addSource),
+		pipeline.Each(pipeline.ReadTable(dir, schemas.Names), t.addName),
+		pipeline.Each(pipeline.ReadTable(dir, schemas.Edges), t.addEdge),
+		pipeline.Each(pipeline.ReadTable(dir, schemas.Attributes, pipeline.Where("fact_type", "cuisine")), t.addCuisine),
+		pipeline.Each(pipeline.ReadTable(dir, schemas.Features), t.addFeature),
+		pipeline.Each(pipeline.ReadTable(dir, schemas.Places, pipeline.Present("name")), t.addRecord),
 	)
 }
 
-func each[Row any](rows iter.Seq2[Row, error], use func(*Row)) error {
-	for row, err := range rows {
-		if err != nil {
-			return err
-		}
-		use(&row)
-	}
-	return nil
-}
-
-func (t *town) addEntity(row *schemas.Entity) {
+func (t *town) addEntity(row schemas.Entity) {
 	if row.Status != schemas.StatusActive || row.Name == "" || row.Lon == nil || row.Lat == nil {
 		return
 	}
@@ -83,19 +72,19 @@ func (t *town) addEntity(row *schemas.Entity) {
 	t.places, t.byID[p.id] = append(t.places, p), p
 }
 
-func (t *town) addSource(row *schemas.Source) {
+func (t *town) addSource(row schemas.Source) {
 	if p := t.byID[row.EntityID]; p != nil {
 		t.bySource[row.SourceID] = p
 	}
 }
 
-func (t *town) addName(row *schemas.Name) {
+func (t *town) addName(row schemas.Name) {
 	if p := t.byID[row.EntityID]; p != nil && (row.Kind == schemas.NameAlias || row.Language == "en") {
 		p.aliases = append(p.aliases, row.Name)
 	}
 }
 
-func (t *town) addEdge(row *schemas.Edge) {
+func (t *town) addEdge(row schemas.Edge) {
 	from, to := t.byID[row.FromID], t.byID[row.ToID]
 	switch {
 	case from == nil || to == nil:
@@ -106,19 +95,19 @@ func (t *town) addEdge(row *schemas.Edge) {
 	}
 }
 
-func (t *town) addCuisine(row *schemas.Attribute) {
+func (t *town) addCuisine(row schemas.Attribute) {
 	if p := t.byID[row.EntityID]; p != nil && !strings.ContainsAny(row.Value, ",/") {
 		p.cuisines = append(p.cuisines, strings.ToLower(row.Value))
 	}
 }
 
-func (t *town) addFeature(row *schemas.Feature) {
+func (t *town) addFeature(row schemas.Feature) {
 	if p := t.bySource[row.SourceID]; p != nil && !slices.Contains(p.labels, row.Label) {
 		p.labels = append(p.labels, row.Label)
 	}
 }
 
-func (t *town) addRecord(row *schemas.Place) {
+func (t *town) addRecord(row schemas.Place) {
 	p := t.bySource[row.SourceID]
 	if p == nil {
 		return

@@ -3,7 +3,6 @@ package served
 import (
 	"errors"
 	"fmt"
-	"iter"
 	"slices"
 
 	"github.com/placegate/placegate/pipeline"
@@ -91,30 +90,30 @@ func readDetails(dir string) (details, error) {
 	}
 	all, owners := details{}, map[schemas.SourceID]schemas.EntityID{}
 	return all, errors.Join(
-		each(pipeline.ReadTable(dir, schemas.Table[entity]{TableInfo: schemas.Entities.TableInfo}), func(row entity) {
+		pipeline.Each(pipeline.ReadTable(dir, schemas.Table[entity]{TableInfo: schemas.Entities.TableInfo}), func(row entity) {
 			if row.Announced {
 				all[row.ID] = detail{announced: true}
 			}
 		}),
-		each(pipeline.ReadTable(dir, schemas.Sources), func(row schemas.Source) {
+		pipeline.Each(pipeline.ReadTable(dir, schemas.Sources), func(row schemas.Source) {
 			if known := all[row.EntityID]; !row.Restricted {
 				known.records = append(known.records, Evidence{SourceID: row.SourceID, Licence: row.Licence})
 				all[row.EntityID], owners[row.SourceID] = known, row.EntityID
 			}
 		}),
-		each(pipeline.ReadTable(dir, schemas.Names), func(row schemas.Name) {
+		pipeline.Each(pipeline.ReadTable(dir, schemas.Names), func(row schemas.Name) {
 			if !row.Restricted {
 				evidence := Evidence{SourceID: row.SourceID, Licence: row.Licence}
 				all.add(row.EntityID, statement{field: nameFields[row.Kind], value: row.Name, language: row.Language, evidence: evidence})
 			}
 		}),
-		each(pipeline.ReadTable(dir, schemas.Attributes), func(row schemas.Attribute) {
+		pipeline.Each(pipeline.ReadTable(dir, schemas.Attributes), func(row schemas.Attribute) {
 			if row.Fits && !row.Restricted {
 				evidence := Evidence{row.SourceID, row.URL, row.Snippet, row.Licence}
 				all.add(row.EntityID, statement{field: string(row.FactType), value: row.Value, since: row.Since, evidence: evidence})
 			}
 		}),
-		each(pipeline.ReadTable(dir, schemas.Features), func(row schemas.Feature) {
+		pipeline.Each(pipeline.ReadTable(dir, schemas.Features), func(row schemas.Feature) {
 			if owner, isOwned := owners[row.SourceID]; isOwned && row.TagKey != "cuisine" {
 				evidence := Evidence{SourceID: row.SourceID, Snippet: row.TagKey + "=" + row.TagValue}
 				all.add(owner, statement{field: "feature", value: row.Label, evidence: evidence})
@@ -133,14 +132,4 @@ func (d details) add(id schemas.EntityID, said statement) {
 		known.statements = append(known.statements, said)
 		d[id] = known
 	}
-}
-
-func each[Row any](rows iter.Seq2[Row, error], use func(Row)) error {
-	for row, err := range rows {
-		if err != nil {
-			return err
-		}
-		use(row)
-	}
-	return nil
 }

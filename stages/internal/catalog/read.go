@@ -14,6 +14,7 @@ import (
 	"github.com/placegate/placegate/stages/internal/gazetteer"
 	"github.com/placegate/placegate/stages/internal/hours"
 	"github.com/placegate/placegate/stages/internal/names"
+	"github.com/placegate/placegate/stages/internal/sourcename"
 	"github.com/placegate/placegate/stages/internal/spatial"
 	"github.com/placegate/placegate/stages/internal/wish"
 )
@@ -82,13 +83,7 @@ func Open(ctx context.Context, dir string, public bool) (*Catalog, error) {
 
 // each visits some columns of a table's rows.
 func each[Row any](dir string, table schemas.TableInfo, visit func(Row), filters ...pipeline.Filter) error {
-	for row, err := range pipeline.ReadTable(dir, schemas.Table[Row]{TableInfo: table}, filters...) {
-		if err != nil {
-			return err
-		}
-		visit(row)
-	}
-	return nil
+	return pipeline.Each(pipeline.ReadTable(dir, schemas.Table[Row]{TableInfo: table}, filters...), visit)
 }
 
 // unlessAbsent passes over the lack of a table that only some markets have.
@@ -128,20 +123,12 @@ func outlineOf(encoded []byte, isArea bool) *spatial.Surface {
 	if !isPolygon || !isArea && spatial.Distance(box.Min, box.Max) < smallM {
 		return nil
 	}
-	shape, err := spatial.Decode(encoded)
-	if err != nil {
-		return nil
-	}
-	surface, err := spatial.NewSurface(shape)
-	if err != nil {
-		return nil
-	}
-	return surface
+	return spatial.SurfaceOf(encoded)
 }
 
 func evidenceOf(id schemas.SourceID, snippet string) Evidence {
 	evidence := Evidence{SourceID: id, Snippet: snippet}
-	if kind, _, _ := strings.Cut(string(id), "/"); kind == "node" || kind == "way" || kind == "relation" {
+	if sourcename.IsOSM(sourcename.Of(id)) {
 		evidence.URL = "https://www.openstreetmap.org/" + string(id)
 	}
 	return evidence

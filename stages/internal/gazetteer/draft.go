@@ -1,11 +1,13 @@
 package gazetteer
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
 	"slices"
 
+	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/flat"
 	"github.com/placegate/placegate/stages/internal/lexicon"
@@ -48,13 +50,7 @@ func each[Row any](ctx context.Context, rows iter.Seq2[Row, error], visit func(R
 	if rows == nil {
 		return nil
 	}
-	for row, err := range rows {
-		if err != nil {
-			return err
-		}
-		visit(row)
-	}
-	return ctx.Err()
+	return cmp.Or(pipeline.Each(rows, visit), ctx.Err())
 }
 
 func flagIf(set bool, flag byte) byte {

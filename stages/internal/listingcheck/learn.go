@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/names"
 	"github.com/placegate/placegate/stages/internal/units"
@@ -26,7 +27,7 @@ func (p *place) learn(basis schemas.UnitBasis, unit units.Unit, projects ...*pla
 // LearnDeeds ties the registers' transactions to the graph, and learns their units.
 func (a *Atlas) LearnDeeds(from Tables) ([]schemas.Transaction, error) {
 	var transactions []schemas.Transaction
-	err := each(read[schemas.Deed](from, schemas.Deeds.TableInfo), func(deed *schemas.Deed) {
+	err := pipeline.Each(read[schemas.Deed](from, schemas.Deeds.TableInfo), func(deed schemas.Deed) {
 		if from.hides(deed.Restricted) {
 			return
 		}
@@ -89,7 +90,7 @@ func (a *Atlas) LearnListings(rows iter.Seq2[Accepted, error]) error {
 		p.mix.Forget(schemas.UnitsListed)
 		p.mix.Forget(schemas.UnitsReviewed)
 	}
-	return each(rows, func(row *Accepted) {
+	return pipeline.Each(rows, func(row Accepted) {
 		p := a.byID[string(row.EntityID)]
 		if p == nil || row.UnitType == "" || !Counts(row.Region, row.Reasons) {
 			return

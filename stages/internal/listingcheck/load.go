@@ -45,17 +45,6 @@ func read[Row any](from Tables, info schemas.TableInfo, filters ...pipeline.Filt
 	return pipeline.ReadTable(from.Dir, table, filters...)
 }
 
-// each calls a function with each row of a read.
-func each[Row any](rows iter.Seq2[Row, error], use func(*Row)) error {
-	for row, err := range rows {
-		if err != nil {
-			return err
-		}
-		use(&row)
-	}
-	return nil
-}
-
 // loader holds what only the making of an Atlas needs.
 type loader struct {
 	*Atlas
@@ -90,7 +79,7 @@ func Load(from Tables, index *gazetteer.Index) (*Atlas, error) {
 
 func (l *loader) readEntities() error {
 	redirects := map[string]string{}
-	err := each(read[schemas.Entity](l.from, schemas.Entities.TableInfo), func(row *schemas.Entity) {
+	err := pipeline.Each(read[schemas.Entity](l.from, schemas.Entities.TableInfo), func(row schemas.Entity) {
 		if row.Status != schemas.StatusActive {
 			redirects[string(row.ID)] = string(row.SupersededBy)
 			return
@@ -125,7 +114,7 @@ func (l *loader) readEntities() error {
 }
 
 func (l *loader) readSources() error {
-	return each(read[schemas.Source](l.from, schemas.Sources.TableInfo), func(row *schemas.Source) {
+	return pipeline.Each(read[schemas.Source](l.from, schemas.Sources.TableInfo), func(row schemas.Source) {
 		if p := l.byID[string(row.EntityID)]; p != nil && !l.from.hides(row.Restricted) {
 			l.byID[string(row.SourceID)] = p
 		}
@@ -141,7 +130,7 @@ func (l *loader) readEdges() error {
 		Restricted bool             `parquet:"restricted"`
 	}
 	wanted := pipeline.Where("kind", schemas.EdgeContains, schemas.EdgeAdjacentTo)
-	return each(read[edge](l.from, schemas.Edges.TableInfo, wanted), func(row *edge) {
+	return pipeline.Each(read[edge](l.from, schemas.Edges.TableInfo, wanted), func(row edge) {
 		switch from, to := l.byID[row.FromID], l.byID[row.ToID]; {
 		case from == nil || to == nil || l.from.hides(row.Restricted):
 		case row.Kind == schemas.EdgeAdjacentTo:
@@ -157,8 +146,8 @@ func (l *loader) readEdges() error {
 func (l *loader) readBoundaries() error {
 	var outlined []*place
 	wanted := pipeline.Where("status", schemas.BoundaryInForce, schemas.BoundaryHeld, schemas.BoundaryWaiting)
-	err := each(read[schemas.Boundary](l.from, schemas.Boundaries.TableInfo, wanted), func(row *schemas.Boundary) {
-		switch p, outline := l.byID[string(row.EntityID)], surfaceOf(row.Geometry); {
+	err := pipeline.Each(read[schemas.Boundary](l.from, schemas.Boundaries.TableInfo, wanted), func(row schemas.Boundary) {
+		switch p, outline := l.byID[string(row.EntityID)], spatial.SurfaceOf(row.Geometry); {
 		case p == nil || outline == nil || l.from.hides(row.Restricted):
 		case row.Status != schemas.BoundaryInForce:
 			p.pending = append(p.pending, outline)
@@ -173,26 +162,13 @@ func (l *loader) readBoundaries() error {
 	return err
 }
 
-// surfaceOf returns nil for a geometry that is no polygon.
-func surfaceOf(wkb []byte) *spatial.Surface {
-	shape, err := spatial.Decode(wkb)
-	if err != nil {
-		return nil
-	}
-	surface, err := spatial.NewSurface(shape)
-	if err != nil {
-		return nil
-	}
-	return surface
-}
-
 func (l *loader) readSeams() error {
 	type seam struct {
 		EntityID   string `parquet:"entity_id"`
 		RivalID    string `parquet:"rival_entity_id"`
 		Restricted bool   `parquet:"restricted"`
 	}
-	return each(read[seam](l.from, schemas.Seams.TableInfo), func(row *seam) {
+	return pipeline.Each(read[seam](l.from, schemas.Seams.TableInfo), func(row seam) {
 		first, second := l.byID[row.EntityID], l.byID[row.RivalID]
 		if first != nil && second != nil && first != second && !l.from.hides(row.Restricted) {
 			first.rivals, second.rivals = appendNew(first.rivals, second), appendNew(second.rivals, first)
@@ -209,7 +185,7 @@ func (l *loader) findBuildings() error {
 			Building bool   `parquet:"building"`
 		} `parquet:"seen"`
 	}
-	err := each(read[record](l.from, schemas.IDs.TableInfo), func(row *record) {
+	err := pipeline.Each(read[record](l.from, schemas.IDs.TableInfo), func(row record) {
 		if p := l.byID[row.Seen.SourceID]; p != nil && row.Present && row.Seen.Building {
 			p.building = p
 		}
@@ -223,7 +199,7 @@ func (l *loader) findBuildings() error {
 		}
 		for _, host := range index.Append(nil, spatial.Box{Min: tenant.point, Max: tenant.point}) {
 			isSmaller := host.box.Contains(tenant.box.Min) && host.box.Contains(tenant.box.Max)
-			if footprint := surfaceOf(l.footprints[host]); isSmaller && footprint != nil && footprint.Contains(tenant.point) {
+			if footprint := spatial.SurfaceOf(l.footprints[host]); isSmaller && footprint != nil && footprint.Contains(tenant.point) {
 				tenant.building = host
 			}
 		}
@@ -232,7 +208,7 @@ func (l *loader) findBuildings() error {
 }
 
 func (l *loader) readNames() error {
-	return each(read[schemas.Name](l.from, schemas.Names.TableInfo), func(row *schemas.Name) {
+	return pipeline.Each(read[schemas.Name](l.from, schemas.Names.TableInfo), func(row schemas.Name) {
 		p := l.byID[string(row.EntityID)]
 		if p == nil || l.from.hides(row.Restricted) {
 			return
@@ -248,7 +224,7 @@ func (l *loader) readNames() error {
 
 func (l *loader) readAttributes() error {
 	wanted := pipeline.Where("fact_type", fieldEntranceID, fieldUnitMix)
-	return each(read[schemas.Attribute](l.from, schemas.Attributes.TableInfo, wanted), func(row *schemas.Attribute) {
+	return pipeline.Each(read[schemas.Attribute](l.from, schemas.Attributes.TableInfo, wanted), func(row schemas.Attribute) {
 		switch p := l.byID[string(row.EntityID)]; {
 		case p == nil || !row.Fits || l.from.hides(row.Restricted):
 		case row.FactType == fieldEntranceID:

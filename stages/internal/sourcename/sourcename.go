@@ -1,4 +1,4 @@
-// Package sourcename checks the names that start source ids.
+// Package sourcename reads and checks the names that start source ids.
 package sourcename
 
 import (
@@ -11,6 +11,17 @@ import (
 
 // NamedDevelopers starts the source id of a developer that only facts about its projects tell of.
 const NamedDevelopers = "named developers"
+
+// Of returns the name that starts an id.
+func Of(id schemas.SourceID) string {
+	name, _, _ := strings.Cut(string(id), "/")
+	return name
+}
+
+// EntrySource returns the source id of what a ledger entry states.
+func EntrySource(id schemas.EntryID) schemas.SourceID {
+	return schemas.SourceID(schemas.LedgerSource + "/" + string(id))
+}
 
 // IsOSM reports whether a name starts the ids of OpenStreetMap's objects.
 func IsOSM(name string) bool {

@@ -69,6 +69,19 @@ func NewSurface(g geom.T) (*Surface, error) {
 	return surface, nil
 }
 
+// SurfaceOf returns the surface of some WKB, or nil if that is no polygon.
+func SurfaceOf(wkb []byte) *Surface {
+	shape, err := Decode(wkb)
+	if err != nil {
+		return nil
+	}
+	surface, err := NewSurface(shape)
+	if err != nil {
+		return nil
+	}
+	return surface
+}
+
 func (s *Surface) addRing(ring []float64, stride int, outer bool) {
 	first, twiceArea := len(s.edges), 0.0
 	// The edge from the last vertex to the first has no length, unless the ring was left open.

@@ -65,16 +65,6 @@ func readTable[Row any](dir string, table schemas.TableInfo, filters ...pipeline
 	return pipeline.ReadTable(dir, schemas.Table[Row]{TableInfo: table}, filters...)
 }
 
-func each[Row any](rows iter.Seq2[Row, error], visit func(Row)) error {
-	for row, err := range rows {
-		if err != nil {
-			return err
-		}
-		visit(row)
-	}
-	return nil
-}
-
 // asCited returns an id as a locator spells it, with single spaces.
 func asCited(id schemas.SourceID) schemas.SourceID {
 	return schemas.SourceID(publication.Shorten(string(id), publication.MaxCellLength))
@@ -96,7 +86,7 @@ func readRecords(dir string, cited map[schemas.SourceID]bool, ledger []schemas.E
 	}
 	outlined, tagged := map[schemas.EntityID]bool{}, map[string]int{}
 	err := errors.Join(
-		each(readTable[object](dir, schemas.Places.TableInfo), func(row object) {
+		pipeline.Each(readTable[object](dir, schemas.Places.TableInfo), func(row object) {
 			if name := row.Tags.Get("name"); name != "" {
 				tagged[lower(name)]++
 			}
@@ -107,23 +97,23 @@ func readRecords(dir string, cited map[schemas.SourceID]bool, ledger []schemas.E
 				r.objects[row.SourceID] = new(row)
 			}
 		}),
-		each(readTable[tableRow](dir, schemas.Records.TableInfo), func(row tableRow) {
+		pipeline.Each(readTable[tableRow](dir, schemas.Records.TableInfo), func(row tableRow) {
 			if id := asCited(row.SourceID); cited[id] {
 				r.rows[id] = new(row)
 			}
 		}),
-		each(readTable[schemas.Fact](dir, schemas.Facts.TableInfo), func(fact schemas.Fact) {
+		pipeline.Each(readTable[schemas.Fact](dir, schemas.Facts.TableInfo), func(fact schemas.Fact) {
 			if id := asCited(fact.SourceID); r.objects[id] == nil && r.rows[id] == nil && (cited[id] || cited[asCited(fact.Subject)]) {
 				r.facts[id] = append(r.facts[id], fact)
 			}
 		}),
-		each(readTable[schemas.MerchantAnswer](dir, schemas.MerchantAnswers.TableInfo), func(answer schemas.MerchantAnswer) {
+		pipeline.Each(readTable[schemas.MerchantAnswer](dir, schemas.MerchantAnswers.TableInfo), func(answer schemas.MerchantAnswer) {
 			r.answers[asCited(answer.SourceID)] = append(r.answers[asCited(answer.SourceID)], answer)
 		}),
-		each(readTable[schemas.Source](dir, schemas.Sources.TableInfo), func(source schemas.Source) {
+		pipeline.Each(readTable[schemas.Source](dir, schemas.Sources.TableInfo), func(source schemas.Source) {
 			r.entities[asCited(source.SourceID)] = source.EntityID
 		}),
-		each(readTable[entityRow](dir, schemas.Entities.TableInfo, pipeline.Present("name")), func(row entityRow) {
+		pipeline.Each(readTable[entityRow](dir, schemas.Entities.TableInfo, pipeline.Present("name")), func(row entityRow) {
 			r.namesakes[lower(row.Name)]++
 			outlined[row.ID] = row.Extent == schemas.ExtentOutline
 		}),
