@@ -65,7 +65,7 @@ func searchArchive(command *cobra.Command, global *globalFlags, query archive.Qu
 	if err != nil {
 		return err
 	}
-	config, err := market.Load(workspace)
+	config, err := market.Load(workspace.Dir)
 	if err != nil {
 		return err
 	}
