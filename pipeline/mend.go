@@ -14,11 +14,11 @@ import (
 	"github.com/placegate/placegate/schemas"
 )
 
-// mender puts back the damaged files of the live release. The manifest has each one's hash, so nothing but the very bytes
+// mender puts back the damaged files of a release. The manifest has each one's hash, so nothing but the very bytes
 // can take a file's place.
 type mender struct {
 	workspace Workspace
-	live      *schemas.Manifest
+	manifest  *schemas.Manifest
 	options   RunOptions
 	once      sync.Once
 }
@@ -26,28 +26,42 @@ type mender struct {
 // mend does what it can, once, and logs the rest.
 func (m *mender) mend(ctx context.Context) {
 	m.once.Do(func() {
-		w := m.workspace
-		damaged := slices.DeleteFunc(slices.Clone(m.live.Outputs), func(file schemas.File) bool {
-			return durable.Check(m.path(m.live.Release, file), file) == nil
-		})
-		damaged, err := m.restore(damaged, w.copyDirs())
+		damaged, err := m.restore(m.damaged(m.manifest.Outputs), m.workspace.copyDirs())
 		if err == nil && len(damaged) > 0 && m.options.StagesOf != nil {
 			err = m.remake(ctx, damaged)
 		}
 		if err != nil {
-			m.options.Log.Warn("the live release could not be mended", "fault", err)
+			m.options.Log.Warn("a release could not be mended", "release", m.manifest.Release, "fault", err)
 		}
 	})
 }
 
+func (m *mender) damaged(files []schemas.File) []schemas.File {
+	return slices.DeleteFunc(slices.Clone(files), func(file schemas.File) bool {
+		return durable.Check(m.path(m.manifest.Release, file), file) == nil
+	})
+}
+
 func (m *mender) remake(ctx context.Context, damaged []schemas.File) error {
-	m.options.Log.Warn("making the live release again, to mend it", "file", damaged[0].Name)
-	stages, err := m.options.StagesOf(m.live)
+	// A file that was carried over can be made again only by the release that first had it.
+	inherited := func(file schemas.File) bool {
+		return sameFile(m.path(m.manifest.Parent, file), m.path(m.manifest.Release, file))
+	}
+	if m.manifest.Parent != "" && slices.ContainsFunc(damaged, inherited) {
+		if parent, err := m.workspace.Manifest(m.manifest.Parent); err == nil {
+			(&mender{workspace: m.workspace, manifest: parent, options: m.options}).mend(ctx)
+		}
+		if damaged = m.damaged(damaged); len(damaged) == 0 {
+			return nil
+		}
+	}
+	m.options.Log.Warn("making a release again, to mend it", "release", m.manifest.Release, "file", damaged[0].Name)
+	stages, err := m.options.StagesOf(m.manifest)
 	if err != nil {
 		return err
 	}
 	options := Options{Workers: m.options.Workers, Memory: m.options.Memory}
-	return m.workspace.remake(ctx, m.live, stages, options, func(dir string, _ []schemas.File) error {
+	return m.workspace.remake(ctx, m.manifest, stages, options, func(dir string, _ []schemas.File) error {
 		_, err := m.restore(damaged, []string{dir})
 		return err
 	})
@@ -71,7 +85,7 @@ func (m *mender) restore(damaged []schemas.File, dirs []string) (rest []schemas.
 		}
 		// Releases that share the file share its damage.
 		sharing := slices.DeleteFunc(slices.Clone(ids), func(id string) bool {
-			return id != m.live.Release && !sameFile(m.path(id, file), m.path(m.live.Release, file))
+			return id != m.manifest.Release && !sameFile(m.path(id, file), m.path(m.manifest.Release, file))
 		})
 		for _, id := range sharing {
 			if err := durable.Relink(source, m.path(id, file)); err != nil {
@@ -134,5 +148,17 @@ func (e *Env) mendPrevious(file schemas.File, fault error) (string, error) {
 	return "", nil
 }
 
-// ErrDamagedHistory is the [ErrHeld] of a run that needs a file of the live release which is beyond mending.
+// checkLink holds a run that would take itself for the first, because the link to the live release has been lost.
+func (r *runner) checkLink(guard *Guard) error {
+	if r.previous != nil || guard == nil {
+		return nil
+	}
+	ids, err := r.releases.IDs()
+	if err != nil || len(ids) == 0 {
+		return err
+	}
+	return fmt.Errorf("%w: the link `current` is missing, and the newest release is %s", ErrDamagedHistory, ids[len(ids)-1])
+}
+
+// ErrDamagedHistory is the [ErrHeld] of a run that needs something of the live release which is beyond mending.
 var ErrDamagedHistory = fmt.Errorf("%w, since the live one is damaged", ErrHeld)

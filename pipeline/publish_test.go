@@ -125,6 +125,47 @@ func TestADamagedFileOfThePreviousReleaseIsMadeAgainOrHoldsTheRun(t *testing.T) 
 	}
 }
 
+func TestAFileThatReleasesShareIsMadeAgainByTheFirstThatHadIt(t *testing.T) {
+	birth := []pipeline.Stage{{Name: "birth", Dated: true, Previous: []string{"born"}, Run: func(_ context.Context, env *pipeline.Env) error {
+		born, err := env.PreviousFile("born")
+		if born == nil {
+			born = fmt.Append(nil, env.AsOf.Day())
+		}
+		return errors.Join(err, env.WriteFile("born", born))
+	}}}
+	r := newRig(t, "")
+	r.options.Guard, r.options.StagesOf = &pipeline.Guard{}, func(*schemas.Manifest) ([]pipeline.Stage, error) { return birth, nil }
+	for day := range 4 {
+		if day == 3 {
+			r.write("current/born", "99")
+			must(t, os.RemoveAll(filepath.Join(r.Dir, "cache")))
+		}
+		r.options.AsOf = firstNight.AddDate(0, 0, day)
+		_, err := r.Run(t.Context(), birth, r.options)
+		must(t, err)
+	}
+	ids, err := r.Releases()
+	must(t, err)
+	for _, id := range ids {
+		if born := r.read("releases/" + id + "/born"); born != "10" {
+			t.Errorf("%s says %s", id, born)
+		}
+	}
+}
+
+func TestALostLinkHoldsTheRunUntilARollbackNamesARelease(t *testing.T) {
+	r := newRig(t, "")
+	r.options.Guard = &pipeline.Guard{}
+	first := r.nights("a")[0]
+	must(t, os.Remove(filepath.Join(r.Dir, "current")))
+	if _, err := r.try(); !errors.Is(err, pipeline.ErrHeld) || !strings.Contains(err.Error(), first) {
+		t.Fatalf("got %v", err)
+	}
+	_, err := r.Rollback(first)
+	must(t, err)
+	r.nights("b")
+}
+
 func TestAConfigurationThatIsReplacedAsTheRunStartsStopsIt(t *testing.T) {
 	r := newRig(t, "a")
 	r.write("config", "new")

@@ -82,12 +82,12 @@ func (r *runner) night(ctx context.Context, options RunOptions) (*Result, error)
 	}
 	if r.previous != nil {
 		options.Options = r.options
-		r.mender = &mender{workspace: Workspace{Dir: r.root}, live: r.previous, options: options}
+		r.mender = &mender{workspace: Workspace{Dir: r.root}, manifest: r.previous, options: options}
 	}
 	if options.Until != "" {
 		return r.runUntil(ctx, options.Until)
 	}
-	if err := r.checkLedger(options.Guard); err != nil {
+	if err := errors.Join(r.checkLink(options.Guard), r.checkLedger(options.Guard)); err != nil {
 		return nil, err
 	}
 
