@@ -25,6 +25,8 @@ type rig struct {
 	machine outside
 	asOf    time.Time
 	offline bool
+	// later are any further stages.
+	later []pipeline.Stage
 
 	// These are of the last run.
 	result    *pipeline.Result
@@ -64,6 +66,9 @@ func (r *rig) night(between ...func(offline bool)) {
 	r.asOf = r.asOf.AddDate(0, 0, 1)
 	r.run()
 	for _, document := range r.documents {
+		if document.Kind == schemas.DocumentArticle {
+			continue
+		}
 		kept, err := os.ReadFile(r.path(filepath.Join("evidence", document.SHA256[:2], document.SHA256)))
 		isNamed := slices.ContainsFunc(r.result.Manifest.Replies, func(reply schemas.File) bool { return reply.SHA256 == document.SHA256 })
 		if err != nil || replay.Hash(kept) != document.SHA256 || !isNamed {
@@ -93,12 +98,20 @@ func (r *rig) run() {
 	r.Helper()
 	var err error
 	options := pipeline.RunOptions{Options: pipeline.Options{AsOf: r.asOf, Offline: r.offline}}
-	r.result, err = pipeline.Workspace{Dir: r.options.Dir}.Run(r.Context(), []pipeline.Stage{newStage(r.options, r.machine)}, options)
+	r.result, err = pipeline.Workspace{Dir: r.options.Dir}.Run(r.Context(), append(r.later, newStage(r.options, r.machine)), options)
 	r.must(err)
 	r.documents, err = pipeline.Collect(pipeline.ReadTable(r.result.Dir, schemas.Documents))
 	r.must(err)
 	r.problems, err = pipeline.Collect(pipeline.ReadTable(r.result.Dir, schemas.Problems))
 	r.must(err)
+}
+
+// writing returns a stage that only writes some rows.
+func writing[Row any](table schemas.Table[Row], rows []Row) pipeline.Stage {
+	return pipeline.Stage{
+		Name: table.Name, Writes: []schemas.TableInfo{table.TableInfo},
+		Run: func(_ context.Context, env *pipeline.Env) error { return pipeline.Write(env, table, rows) },
+	}
 }
 
 // wantDocuments compares "kind title: channel" of every document, in any order.
