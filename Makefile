@@ -10,7 +10,7 @@ NOTEBOOK_TOOLS := $(NOTEBOOKS)/venv
 NODE_TOOLS := .ci/js/node_modules
 DELAWARE = $(shell go list -m -f '{{.Dir}}' github.com/paulmach/osm)/testdata/delaware-latest.osm.pbf
 
-.PHONY: build demo nightly pilot notebooks dist test lint e2e bench bench-scale fuzz docs picture brochures clean help
+.PHONY: build demo nightly pilot notebooks dist test lint e2e bench bench-scale fuzz docs kept-workspace picture brochures clean help
 
 build: ## Build the program
 	go build -o $(PLACEGATE) ./jobs/placegate
