@@ -38,6 +38,8 @@ type Draft struct {
 	// Offered is the text as it was drafted, and is empty if the editor wrote it. Text is as the editor left it.
 	Offered string `json:"offered,omitempty"`
 	Text    string `json:"text"`
+	// EditRatio is set on an approval: the share of the words that the editor changed, from 0 to 1.
+	EditRatio float64 `json:"edit_ratio,omitempty"`
 	// Model names the one that wrote Offered, and is empty for a template.
 	Model string `json:"model,omitempty"`
 	// Memories are those that shaped Offered.

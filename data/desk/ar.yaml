@@ -15,6 +15,8 @@ reply:
 article:
   according: "بحسب {source}:"
   forum: "جاء في منشور على {source} لم نتحقق منه:"
+  unnamed: رسالة وردت إلى غرفة الأخبار
+  quote: «{text}»
   known: ما نعرفه
   labels: {who: من, what: ماذا, where: أين, when: متى, why: لماذا}
   earlier: تغطية سابقة

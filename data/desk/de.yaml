@@ -15,6 +15,8 @@ reply:
 article:
   according: "Laut {source}:"
   forum: "In einem Beitrag auf {source}, den wir nicht geprüft haben, heißt es:"
+  unnamed: einer Nachricht an die Redaktion
+  quote: „{text}“
   known: Was wir wissen
   labels: {who: Wer, what: Was, where: Wo, when: Wann, why: Warum}
   earlier: Frühere Berichte

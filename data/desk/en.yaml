@@ -16,9 +16,11 @@ reply:
     why: Why is it being done now?
     other: Is there someone we could speak to about it?
 article:
-  # {source} is an outlet or a sender.
+  # {source} is an outlet, or `unnamed` for a person who wrote in.
   according: "According to {source}:"
   forum: "A post on {source}, which we have not verified, says:"
+  unnamed: a message to the newsroom
+  quote: “{text}”
   known: What we know
   labels: {who: Who, what: What, where: Where, when: When, why: Why}
   earlier: Earlier coverage

@@ -15,6 +15,8 @@ reply:
 article:
   according: "Selon {source} :"
   forum: "Un message publié sur {source}, que nous n’avons pas vérifié, indique :"
+  unnamed: un message adressé à la rédaction
+  quote: « {text} »
   known: Ce que l’on sait
   labels: {who: Qui, what: Quoi, where: Où, when: Quand, why: Pourquoi}
   earlier: Articles précédents

@@ -50,9 +50,10 @@ type Options struct {
 // Each call sees the release and the ledger as they then are. What a person can mend is reported as a *pipeline.InputError.
 // A Desk is safe for concurrent use, during a run too.
 type Desk struct {
-	workspace pipeline.Workspace
-	options   Options
-	ranker    *recall.Ranker
+	workspace  pipeline.Workspace
+	options    Options
+	ranker     *recall.Ranker
+	readLedger func() (pipeline.Ledger, error)
 
 	// turns makes looking at the ledger and adding to it one step. It is never held while a model is asked.
 	turns sync.Mutex
@@ -69,7 +70,10 @@ func NewDesk(workspace pipeline.Workspace, options Options) *Desk {
 	if options.Log == nil {
 		options.Log = slog.New(slog.DiscardHandler)
 	}
-	return &Desk{workspace: workspace, options: options, ranker: &recall.Ranker{Embeddings: options.Models.Embeddings, Log: options.Log}}
+	return &Desk{
+		workspace: workspace, options: options, readLedger: workspace.FollowLedger(),
+		ranker: &recall.Ranker{Embeddings: options.Models.Embeddings, Log: options.Log},
+	}
 }
 
 // release is the stories of one release, best first.
@@ -135,7 +139,7 @@ func (d *Desk) sit() (*sitting, error) {
 	if err != nil {
 		return nil, err
 	}
-	ledger, err := d.workspace.Ledger()
+	ledger, err := d.readLedger()
 	if err != nil {
 		return nil, err
 	}

@@ -21,7 +21,7 @@ type Details struct {
 
 // DetailsOf returns those of a post.
 func DetailsOf(post *schemas.ArticlePost) Details {
-	return Details{post.Slug, post.SEOTitle, post.Description, strings.Join(post.Tags, ", "), post.Images}
+	return Details{post.Slug, post.SEOTitle, post.Description, strings.Join(post.Tags, ", "), slices.Clone(post.Images)}
 }
 
 func splitTags(text string) []string {

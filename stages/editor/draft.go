@@ -58,7 +58,7 @@ func (d *Desk) Sheet(ctx context.Context, id schemas.DraftID) (*Sheet, error) {
 		situation = pitch.situation(draft.Kind, draft.Sender)
 	}
 	others := slices.DeleteFunc(s.bank.Usable(situation), func(known *recall.Known) bool { return slices.Contains(draft.Memories, known.ID) })
-	sheet.Notes = recall.Notes(s.ranker.Rank(ctx, s.bank, others, situation.About), mostNotes)
+	sheet.Notes = s.ranker.Notes(ctx, others, situation.About, mostNotes)
 	if draft.Kind == schemas.DraftArticle && sheet.Post == nil {
 		sheet.Post, sheet.Faults, err = d.prepare(ctx, draft.Text, d.folder(id))
 	}
@@ -175,7 +175,7 @@ func (s *sitting) revise(ctx context.Context, submission Submission) (*schemas.D
 		return nil, err
 	}
 	was := draft
-	draft.Answer, draft.Post, draft.Disclosed = submission.Answer, nil, false
+	draft.Answer, draft.Post, draft.Disclosed, draft.EditRatio = submission.Answer, nil, false, 0
 	if submission.Text != nil {
 		if draft.Text, err = decode(submission.Text); err != nil {
 			return nil, err

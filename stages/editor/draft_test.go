@@ -55,7 +55,7 @@ func TestAPitchIsEditedApprovedAndUndone(t *testing.T) {
 func TestPrivateMailNeedsItsOwnApproval(t *testing.T) {
 	n := newNewsroom(t, story(0, "transport", maria), story(1, "transport", ""))
 	sheet := n.draft(0, schemas.DraftArticle)
-	if !strings.Contains(sheet.Text, PrivateMark+"\nAccording to "+maria) || strings.Contains(sheet.Text, "Works at") {
+	if !strings.Contains(sheet.Text, PrivateMark+"\nAccording to a message") || strings.Contains(sheet.Text, "maria") {
 		t.Errorf("the draft is\n%s", sheet.Text)
 	}
 	_, err := n.desk.Submit(t.Context(), Submission{Signature: ann, Draft: sheet.ID, Answer: schemas.AnswerAccept})
@@ -150,7 +150,8 @@ func TestEachLanguageWordsAWholeDraft(t *testing.T) {
 	english := wordingOf("xx")
 	for _, file := range files {
 		words := wordingOf(strings.TrimSuffix(filepath.Base(file), ".yaml") + "-XX")
-		texts := append(words.stock(), words.Reply.Greeting, words.Reply.Unnamed, words.Reply.SignOff, words.Article.According, words.Article.Forum)
+		texts := append(words.stock(), words.Reply.Greeting, words.Reply.Unnamed, words.Reply.SignOff, words.Article.According)
+		texts = append(texts, words.Article.Forum, words.Article.Unnamed, words.Article.Quote)
 		for label := range english.Article.Labels {
 			texts = append(texts, words.Article.Labels[label], words.Reply.Questions[label])
 		}

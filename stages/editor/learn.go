@@ -27,13 +27,13 @@ func (s *sitting) judge(approval *schemas.Entry) (change edits.Change, objection
 	return change, change.Objection(approval.At, lastPassed)
 }
 
-// learn returns what an approved draft teaches.
+// learn notes how much of an approved draft was changed, and returns what that teaches.
 func (s *sitting) learn(draft *schemas.Draft) []schemas.MemoryChange {
 	if draft.Offered == "" {
 		return nil
 	}
 	change, objection := s.judge(&schemas.Entry{Draft: draft, At: s.now.Truncate(time.Second)})
-	if objection != "" {
+	if draft.EditRatio = change.Magnitude; objection != "" {
 		return nil
 	}
 	recurs := func(paragraph string) bool { return s.recurs(paragraph, draft) }

@@ -143,7 +143,7 @@ func (d *Desk) Pitch(ctx context.Context, id schemas.StoryID) (*Pitch, error) {
 		return nil, err
 	}
 	situation := pitch.situation("", pitch.leadingSender())
-	pitch.Notes = recall.Notes(s.ranker.Rank(ctx, s.bank, s.bank.Usable(situation), situation.About), mostNotes)
+	pitch.Notes = s.ranker.Notes(ctx, s.bank.Usable(situation), situation.About, mostNotes)
 	return pitch, nil
 }
 

@@ -83,7 +83,7 @@ const stateDeleted = "deleted"
 // memory describes a memory as it now stands, or if it has gone, as it was.
 func (s *sitting) memory(was schemas.Memory) Memory {
 	if known := s.bank.Get(was.ID); known != nil {
-		item := s.bank.Item(known)
+		item := known.Item()
 		item.Text = was.Text
 		return item
 	}

@@ -33,8 +33,8 @@ type wording struct {
 		Questions                                     map[string]string
 	}
 	Article struct {
-		According, Forum, Known, Earlier, Sources, Closing string
-		Labels                                             map[string]string
+		According, Forum, Unnamed, Quote, Known, Earlier, Sources, Closing string
+		Labels                                                             map[string]string
 	}
 }
 
@@ -92,8 +92,8 @@ func (w wording) article(pitch *Pitch, earlier []Coverage) string {
 	if pitch.Angle != "" {
 		paragraphs = append(paragraphs, "<!-- "+strings.NewReplacer("--", "–", ">", "›").Replace(pitch.Angle)+" -->")
 	}
-	for _, account := range quoted(pitch.Story) {
-		paragraphs = append(paragraphs, w.quotation(account))
+	for i, account := range quoted(pitch.Story) {
+		paragraphs = append(paragraphs, w.quotation(account, i == 0))
 	}
 	var known, before, sources []string
 	for _, answer := range pitch.Answers() {
@@ -125,7 +125,8 @@ func section(heading string, items []string) []string {
 	return []string{"## " + heading, "- " + strings.Join(items, "\n- ")}
 }
 
-func (w wording) quotation(account schemas.Account) string {
+// quotation runs the first into its paragraph, from which a post takes its description.
+func (w wording) quotation(account schemas.Account, isFirst bool) string {
 	introduction := w.Article.According
 	if account.Kind == schemas.AccountCommunity {
 		introduction = w.Article.Forum
@@ -135,7 +136,15 @@ func (w wording) quotation(account schemas.Account) string {
 	if account.Restricted {
 		mark, source = PrivateMark+"\n", literal(account.Outlet)
 	}
-	return mark + strings.ReplaceAll(introduction, "{source}", source) + "\n> " + literal(opening(account))
+	// Whoever writes in is not named unless the editor names them.
+	if account.Kind == schemas.AccountMail || strings.Contains(account.Outlet, "@") {
+		source = w.Article.Unnamed
+	}
+	introduction = mark + strings.ReplaceAll(introduction, "{source}", source)
+	if isFirst {
+		return introduction + " " + strings.Replace(w.Article.Quote, "{text}", literal(innerQuotes.Replace(opening(account))), 1)
+	}
+	return introduction + "\n> " + literal(opening(account))
 }
 
 // quoted returns the accounts that each add something.
@@ -161,8 +170,9 @@ func opening(account schemas.Account) string {
 }
 
 var (
-	markup    = regexp.MustCompile("[\\\\`*_\\[\\]<>|~#]|&#?\\w+;|^[-+]")
-	listStart = regexp.MustCompile(`^(\d+)([.)] )`)
+	innerQuotes = strings.NewReplacer("“", "‘", "”", "’", "„", "‚", "«", "‹", "»", "›")
+	markup      = regexp.MustCompile("[\\\\`*_\\[\\]<>|~#]|&#?\\w+;|^[-+]")
+	listStart   = regexp.MustCompile(`^(\d+)([.)] )`)
 )
 
 // literal writes a text so that Markdown shows it as it is.

@@ -110,7 +110,7 @@ func (s *sitting) compose(ctx context.Context, pitch *Pitch, draft *schemas.Draf
 		draft.Text = words.article(pitch, s.earlier(ctx, pitch.Story))
 	}
 	if model := s.options.Models.Extractor; !model.IsZero() {
-		ranked := s.ranker.Rank(ctx, s.bank, usable, situation.About)
+		ranked := s.ranker.Rank(ctx, usable, situation.About)
 		progress("asking " + model.Model)
 		if err := s.askForDraft(ctx, pitch, draft, ranked); err != nil {
 			warning = "A template wrote this draft, since " + model.Model + " did not: " + err.Error()

@@ -57,11 +57,11 @@ func (s *Store) bank() (*recall.Bank, error) {
 	return recall.Fold(ledger), err
 }
 
-func itemsOf(bank *recall.Bank, memories []*recall.Known, wanted func(*recall.Known) bool) []Item {
+func itemsOf(memories []*recall.Known, wanted func(*recall.Known) bool) []Item {
 	items := []Item{}
 	for _, known := range memories {
 		if wanted(known) {
-			items = append(items, bank.Item(known))
+			items = append(items, known.Item())
 		}
 	}
 	return items
@@ -74,7 +74,7 @@ func (s *Store) List(scope schemas.MemoryScope) ([]Item, error) {
 		return nil, journal.Refusef("the scopes are sender, organisation, project and global, not %q", scope)
 	}
 	bank, err := s.bank()
-	return itemsOf(bank, bank.Memories, func(known *recall.Known) bool { return scope == "" || known.Scope == scope }), err
+	return itemsOf(bank.Memories, func(known *recall.Known) bool { return scope == "" || known.Scope == scope }), err
 }
 
 // Query is a search. With a Sender or a Project, it finds only the memories that serve them.
@@ -94,7 +94,7 @@ func (s *Store) Search(ctx context.Context, query Query) ([]Item, error) {
 	if query.Sender != "" || query.Project != "" {
 		memories = bank.Serving(recall.Situation{Sender: query.Sender, Project: query.Project, About: query.Text})
 	}
-	items := slices.DeleteFunc(s.ranker.Rank(ctx, bank, memories, query.Text), func(item Item) bool { return item.Relevance == 0 })
+	items := slices.DeleteFunc(s.ranker.Rank(ctx, memories, query.Text), func(item Item) bool { return item.Relevance == 0 })
 	if query.Limit > 0 {
 		items = items[:min(len(items), query.Limit)]
 	}
@@ -210,7 +210,7 @@ func (s *Store) Prune(pruning Pruning, signature Signature) ([]Pruned, error) {
 	var changes []schemas.MemoryChange
 	for _, known := range bank.Memories {
 		reason := "it was named"
-		switch record := bank.Record(known); {
+		switch record := known.Record(); {
 		case slices.Contains(pruning.IDs, known.ID):
 		case len(pruning.IDs) == 0 && record.Faded():
 			reason = fmt.Sprintf("%d of its last %d drafts were rejected", record.Judged-record.Accepted, record.Judged)
@@ -219,7 +219,7 @@ func (s *Store) Prune(pruning Pruning, signature Signature) ([]Pruned, error) {
 		default:
 			continue
 		}
-		pruned = append(pruned, Pruned{bank.Item(known), reason})
+		pruned = append(pruned, Pruned{known.Item(), reason})
 		changes = append(changes, schemas.MemoryChange{Action: schemas.MemoryDelete, Memory: &known.Memory})
 	}
 	if pruning.DryRun {

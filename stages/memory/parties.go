@@ -36,7 +36,7 @@ func (s *Store) Profile(sender string) (Profile, error) {
 	bank := recall.Fold(ledger)
 	profile := Profile{
 		Sender: sender, Organisation: bank.OrganisationOf(sender),
-		Memories: itemsOf(bank, bank.Serving(recall.Situation{Sender: sender}), func(*recall.Known) bool { return true }),
+		Memories: itemsOf(bank.Serving(recall.Situation{Sender: sender}), func(*recall.Known) bool { return true }),
 	}
 	answers := map[schemas.DraftID]schemas.Answer{}
 	for _, entry := range ledger.InForce(schemas.EntryDraft) {
@@ -146,7 +146,7 @@ func describe(bank *recall.Bank, name string, members, senders []string) Organis
 	return Organisation{
 		Name: name, Members: members,
 		Contacts: slices.DeleteFunc(senders, func(sender string) bool { return !bank.Belongs(sender, name) }),
-		Memories: itemsOf(bank, bank.Memories, func(known *recall.Known) bool {
+		Memories: itemsOf(bank.Memories, func(known *recall.Known) bool {
 			return known.Scope == schemas.ScopeOrganisation && (known.Subject == name || slices.Contains(serving, known))
 		}),
 	}

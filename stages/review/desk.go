@@ -26,8 +26,9 @@ type DeskOptions struct {
 // Each call sees the release and the ledger as they then are. What a person can mend is reported as a *pipeline.InputError.
 // A Desk is safe for concurrent use, and any number may be open on one workspace, during a run too.
 type Desk struct {
-	workspace pipeline.Workspace
-	options   DeskOptions
+	workspace  pipeline.Workspace
+	options    DeskOptions
+	readLedger func() (pipeline.Ledger, error)
 
 	// turns makes looking at the ledger and adding to it one step.
 	turns sync.Mutex
@@ -42,7 +43,7 @@ func NewDesk(workspace pipeline.Workspace, options DeskOptions) *Desk {
 	if options.Now == nil {
 		options.Now = time.Now
 	}
-	return &Desk{workspace: workspace, options: options}
+	return &Desk{workspace: workspace, options: options, readLedger: workspace.FollowLedger()}
 }
 
 // Selection says which of the open questions are wanted.
@@ -93,7 +94,7 @@ func (d *Desk) sit() (*sitting, error) {
 	if err != nil {
 		return nil, err
 	}
-	ledger, err := d.workspace.Ledger()
+	ledger, err := d.readLedger()
 	if err != nil {
 		return nil, err
 	}

@@ -38,12 +38,12 @@ func (s *sitting) recall(question *Question) []Memory {
 	// A note on an organisation or a sender counts wherever it matches, and one that does not match only in its own scope.
 	usable := bank.Usable(situation)
 	notes := slices.DeleteFunc(slices.Clone(bank.Memories), func(known *recall.Known) bool {
-		return known.Rule != nil || known.For != "" && known.Class != schemas.EditFactual || bank.Record(known).Faded()
+		return known.Rule != nil || known.For != "" && known.Class != schemas.EditFactual || known.Record().Faded()
 	})
-	ranked := slices.DeleteFunc(new(recall.Ranker).Rank(context.Background(), bank, notes, situation.About), func(item Memory) bool {
+	ranked := slices.DeleteFunc(new(recall.Ranker).Notes(context.Background(), notes, situation.About, len(notes)), func(item Memory) bool {
 		return item.Relevance == 0 && !slices.Contains(usable, bank.Get(item.ID))
 	})
-	return recall.Notes(ranked, mostShown)
+	return ranked[:min(len(ranked), mostShown)]
 }
 
 // happeningIn gives a value that cannot be read as the title, so that it can still be rejected.
@@ -68,7 +68,7 @@ func phraseNews(pattern string, verdict *schemas.Verdict) Text {
 	happening := happeningIn(verdict)
 	occasion := "on " + inLocalTime(happening.Start)
 	if happening.End != "" && happening.End != happening.Start {
-		occasion = "from " + inLocalTime(happening.Start) + " to " + strings.TrimPrefix(inLocalTime(happening.End), dayOf(happening.Start)+", ")
+		occasion += " to " + strings.TrimPrefix(inLocalTime(happening.End), dayOf(happening.Start)+", ")
 	}
 	if happening.Location != "" {
 		occasion += ", at " + oneLine(happening.Location)

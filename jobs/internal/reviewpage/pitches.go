@@ -77,6 +77,11 @@ type pitchPage struct {
 	Pitch *editor.Pitch
 }
 
+// Lacks reports that the story has no reply to an address, or with "" no article.
+func (p pitchPage) Lacks(to string) bool {
+	return !slices.ContainsFunc(p.Pitch.Drafts, func(draft editor.Summary) bool { return draft.To == to })
+}
+
 func (s *site) pitch(w http.ResponseWriter, r *http.Request) error {
 	return s.showPitch(w, r, "")
 }

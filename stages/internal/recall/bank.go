@@ -9,7 +9,6 @@ import (
 
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
-	"github.com/placegate/placegate/stages/internal/edits"
 )
 
 const (
@@ -66,6 +65,20 @@ func (r Record) Faded() bool {
 	return r.Strength() < fadedBelow
 }
 
+// Record returns how the memory has fared.
+func (k *Known) Record() Record {
+	record := Record{Judged: len(k.outcomes)}
+	for _, outcome := range k.outcomes {
+		ratio := 1.0
+		if outcome.draft.Answer == schemas.AnswerAccept {
+			record.Accepted, ratio = record.Accepted+1, outcome.draft.EditRatio
+		}
+		record.EditRatio += ratio
+	}
+	record.EditRatio /= float64(max(record.Judged, 1))
+	return record
+}
+
 // Tentative reports a learnt wording that may have suited only one story. It is not applied until it is repeated.
 func (k *Known) Tentative() bool {
 	return k.Rule != nil && len(k.Taught) == 1 && (k.Rule.Kind == schemas.RuleReplace || k.Rule.Kind == schemas.RuleAdd)
@@ -81,13 +94,11 @@ type Bank struct {
 	// Memories are oldest first.
 	Memories      []*Known
 	Organisations []schemas.Organisation
-
-	magnitudes map[*schemas.Draft]float64
 }
 
 // Fold returns the memories that a ledger holds.
 func Fold(ledger pipeline.Ledger) *Bank {
-	bank := &Bank{magnitudes: map[*schemas.Draft]float64{}}
+	bank := &Bank{}
 	offers := map[schemas.DraftID]int{}
 	for _, entry := range ledger.InForce(schemas.EntryMemory, schemas.EntryDraft) {
 		switch draft := entry.Draft; {
@@ -127,7 +138,7 @@ func (b *Bank) Apply(change schemas.MemoryChange, at time.Time) {
 		b.Memories = append(b.Memories, &Known{Memory: *change.Memory, Updated: at})
 	default:
 		// The record was that of another rule, or else the editor has taught a faded one anew.
-		if !sameRule(known.Rule, change.Memory.Rule) || b.Record(known).Faded() {
+		if !sameRule(known.Rule, change.Memory.Rule) || known.Record().Faded() {
 			known.outcomes = nil
 		}
 		known.Memory, known.Updated = *change.Memory, at
@@ -142,26 +153,9 @@ func (b *Bank) Get(id schemas.MemoryID) *Known {
 	return nil
 }
 
-// Record returns how a memory has fared.
-func (b *Bank) Record(known *Known) Record {
-	record := Record{Judged: len(known.outcomes)}
-	for _, outcome := range known.outcomes {
-		magnitude := 1.0
-		if draft := outcome.draft; draft.Answer == schemas.AnswerAccept {
-			record.Accepted++
-			if _, measured := b.magnitudes[draft]; !measured {
-				b.magnitudes[draft] = edits.Compare(draft.Kind, draft.Offered, draft.Text).Magnitude
-			}
-			magnitude = b.magnitudes[draft]
-		}
-		record.EditRatio += magnitude / float64(record.Judged)
-	}
-	return record
-}
-
 // Usable returns the memories that may shape a draft in a situation, narrowest scope first and then newest first.
 func (b *Bank) Usable(situation Situation) []*Known {
-	usable := slices.DeleteFunc(b.Serving(situation), func(known *Known) bool { return known.Tentative() || b.Record(known).Faded() })
+	usable := slices.DeleteFunc(b.Serving(situation), func(known *Known) bool { return known.Tentative() || known.Record().Faded() })
 	slices.Reverse(usable)
 	slices.SortStableFunc(usable, func(x, y *Known) int { return cmp.Compare(boosts[y.Scope], boosts[x.Scope]) })
 	return usable

@@ -152,7 +152,7 @@ func (b *Bank) reconcile(candidate schemas.Memory, lesson Lesson) schemas.Memory
 				return b.confirm(known, candidate)
 			}
 			// A person chose its scope, so it is not widened.
-			if slices.Contains(serving, known) && !b.Record(known).Faded() {
+			if slices.Contains(serving, known) && !known.Record().Faded() {
 				return schemas.MemoryChange{Action: schemas.MemoryNoOp, Memory: new(known.Memory)}
 			}
 		}
@@ -185,7 +185,7 @@ func (b *Bank) State(memory schemas.Memory) schemas.MemoryChange {
 		if !sameScope(&known.Memory, &memory) || !saysTheSame(&known.Memory, &memory) {
 			continue
 		}
-		if known.Tentative() || b.Record(known).Faded() {
+		if known.Tentative() || known.Record().Faded() {
 			memory.ID = known.ID
 			return schemas.MemoryChange{Action: schemas.MemoryUpdate, Memory: &memory}
 		}

@@ -51,15 +51,15 @@ type Item struct {
 }
 
 // Item describes a memory.
-func (b *Bank) Item(known *Known) Item {
-	record := b.Record(known)
-	item := Item{Memory: known.Memory, State: StateActive, Updated: known.Updated, Judged: record.Judged, Accepted: record.Accepted}
+func (k *Known) Item() Item {
+	record := k.Record()
+	item := Item{Memory: k.Memory, State: StateActive, Updated: k.Updated, Judged: record.Judged, Accepted: record.Accepted}
 	if record.Judged > 0 {
 		item.Effectiveness = new(record.Effectiveness())
 	}
 	if record.Faded() {
 		item.State = StateFaded
-	} else if known.Tentative() {
+	} else if k.Tentative() {
 		item.State = StateTentative
 	}
 	return item
@@ -75,13 +75,13 @@ type Ranker struct {
 	vectors map[string][]float32
 }
 
-// Rank returns some memories of a bank, best first. A score is the relevance plus the scope's boost, times the strength.
-func (r *Ranker) Rank(ctx context.Context, bank *Bank, memories []*Known, query string) []Item {
+// Rank returns some memories, best first. A score is the relevance plus the scope's boost, times the strength.
+func (r *Ranker) Rank(ctx context.Context, memories []*Known, query string) []Item {
 	// Equal matches then stand in the order of their scopes.
 	memories = slices.SortedStableFunc(slices.Values(memories), func(a, b *Known) int { return cmp.Compare(boosts[b.Scope], boosts[a.Scope]) })
 	texts, items := make([]string, len(memories)), make([]Item, len(memories))
 	for i, known := range memories {
-		texts[i], items[i] = known.Text+" "+known.Subject, bank.Item(known)
+		texts[i], items[i] = known.Text+" "+known.Subject, known.Item()
 	}
 	byMeaning, err := r.byMeaning(ctx, texts, query)
 	if err != nil && r.Log != nil {
@@ -91,7 +91,7 @@ func (r *Ranker) Rank(ctx context.Context, bank *Bank, memories []*Known, query 
 		items[ranked.Item].Relevance = halfRelevant / float64(halfRelevant+place)
 	}
 	for i, known := range memories {
-		items[i].Score = (items[i].Relevance + boosts[known.Scope]) * bank.Record(known).Strength()
+		items[i].Score = (items[i].Relevance + boosts[known.Scope]) * known.Record().Strength()
 	}
 	slices.SortStableFunc(items, func(a, b Item) int { return cmp.Compare(b.Score, a.Score) })
 	return items
@@ -155,8 +155,9 @@ func cosine(a, b []float32) float64 {
 	return float64(product) / math.Sqrt(float64(squaresA)*float64(squaresB))
 }
 
-// Notes returns up to limit of some ranked memories that a person should read: those with no rule, that match or have a narrow scope.
-func Notes(ranked []Item, limit int) []Item {
-	notes := slices.DeleteFunc(slices.Clone(ranked), func(item Item) bool { return item.Rule != nil || item.Score == 0 })
+// Notes returns the best of some memories that a person should read: those with no rule, that match or have a narrow scope.
+func (r *Ranker) Notes(ctx context.Context, memories []*Known, query string, limit int) []Item {
+	memories = slices.DeleteFunc(slices.Clone(memories), func(known *Known) bool { return known.Rule != nil })
+	notes := slices.DeleteFunc(r.Rank(ctx, memories, query), func(item Item) bool { return item.Score == 0 })
 	return notes[:min(len(notes), limit)]
 }
