@@ -32,7 +32,7 @@ The hook is a shell command. It gets PLACEGATE_MARKET, PLACEGATE_MARKET_DIR, PLA
 PLACEGATE_EXIT_CODE, PLACEGATE_RELEASE and PLACEGATE_ERROR, and the same as a line of JSON on stdin.`,
 		Example: `  placegate nightly markets
   placegate nightly markets --parallel 4 --gc --log-format json --metrics placegate.prom
-  placegate nightly markets --hook 'mail -s "$PLACEGATE_MARKET: $PLACEGATE_STATUS" root'`,
+  placegate nightly markets --hook 'curl -fsS --data-binary @- "$ALERT_URL"'`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	flags.register(command)

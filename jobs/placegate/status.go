@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
@@ -29,6 +30,9 @@ func newStatusCommand(global *globalFlags) *cobra.Command {
 			if status.Releases, err = workspace.Releases(); err != nil {
 				return err
 			}
+			if status.LastRun, err = workspace.Progress(); err != nil {
+				return err
+			}
 			live, err := workspace.Manifest("")
 			if errors.Is(err, pipeline.ErrNoRelease) {
 				return global.print(command, status)
@@ -46,15 +50,17 @@ func newStatusCommand(global *globalFlags) *cobra.Command {
 }
 
 type statusResult struct {
-	Release  string         `json:"release,omitempty"`
-	AsOf     string         `json:"as_of,omitempty"`
-	Inputs   []schemas.File `json:"inputs,omitempty"`
-	Releases []string       `json:"releases,omitempty"`
+	Release  string            `json:"release,omitempty"`
+	AsOf     string            `json:"as_of,omitempty"`
+	Inputs   []schemas.File    `json:"inputs,omitempty"`
+	Releases []string          `json:"releases,omitempty"`
+	LastRun  pipeline.Progress `json:"last_run,omitzero"`
 	*summary
 }
 
 func (r statusResult) writeText(w io.Writer) {
 	const releasesShown = 10
+	writeLastRun(w, r.LastRun)
 	if r.Release == "" {
 		fmt.Fprintln(w, "There is no release yet. Make one with `placegate run`.")
 		return
@@ -72,4 +78,17 @@ func (r statusResult) writeText(w io.Writer) {
 	}
 	fmt.Fprintln(w)
 	r.summary.writeText(w)
+}
+
+// writeLastRun says nothing of a run that succeeded.
+func writeLastRun(w io.Writer, run pipeline.Progress) {
+	started := run.Started.Format(time.RFC3339)
+	switch {
+	case run.Running:
+		fmt.Fprintf(w, "A run has been under way since %s.\n", started)
+	case run.Error != "":
+		fmt.Fprintf(w, "The last run, of %s, failed: %s\n", started, cell(run.Error))
+	case run.Ended.IsZero() && !run.Started.IsZero():
+		fmt.Fprintf(w, "The last run, of %s, was killed.\n", started)
+	}
 }

@@ -26,7 +26,8 @@ type Market struct {
 }
 
 // Find returns, in order of name, the folders at or under root that have a file of a name. It looks in no hidden folder and
-// inside no market. A folder that cannot be read is taken for a market, so that it fails rather than goes unseen.
+// inside no market. A folder that cannot be entered, or a link that leads nowhere, is taken for a market, so that it
+// fails rather than goes unseen.
 func Find(root, configFile string) ([]Market, error) {
 	root, err := filepath.Abs(root)
 	if err != nil {
@@ -49,7 +50,11 @@ type search struct {
 
 func (s *search) visit(dir, name string, depth int) {
 	resolved, err := filepath.EvalSymlinks(dir)
-	if info, statErr := os.Stat(dir); err != nil || statErr != nil || !info.IsDir() || s.seen[resolved] {
+	if err != nil {
+		s.markets = append(s.markets, Market{Name: name, Dir: dir})
+		return
+	}
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() || s.seen[resolved] {
 		return
 	}
 	s.seen[resolved] = true

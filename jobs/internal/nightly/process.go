@@ -101,7 +101,7 @@ func (n Night) call(ctx context.Context, market Market, log *slog.Logger, result
 type relay struct {
 	log     *slog.Logger
 	partial []byte
-	// failure is the message of the last error, which is not passed on, and firstPlain the first line that was not JSON.
+	// failure is the error that the command ended with, which is not passed on, and firstPlain the first line that was not JSON.
 	failure, firstPlain string
 }
 
@@ -126,6 +126,8 @@ func (r *relay) pass(line []byte) {
 	var head struct {
 		Level *slog.Level
 		Msg   string
+		// ExitCode marks the error that a command ends with.
+		ExitCode int `json:"exit_code"`
 	}
 	var fields map[string]any
 	decoder := json.NewDecoder(bytes.NewReader(line))
@@ -135,7 +137,7 @@ func (r *relay) pass(line []byte) {
 	case json.Unmarshal(line, &head) != nil || head.Level == nil || decoder.Decode(&fields) != nil:
 		r.firstPlain = cmp.Or(r.firstPlain, plain)
 		r.log.Warn(plain)
-	case *head.Level >= slog.LevelError:
+	case head.ExitCode != 0:
 		r.failure = head.Msg
 	default:
 		var attrs []any
