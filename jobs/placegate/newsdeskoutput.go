@@ -100,6 +100,13 @@ type draftResult struct {
 
 func (r draftResult) writeText(w io.Writer) {
 	fmt.Fprintf(w, "\n%s: %s, %s\n", r.ID, draftInWords(r.Summary), r.State)
+	if post := r.Post; post != nil {
+		fmt.Fprintf(w, "Slug: %s\nSEO title: %s\nDescription: %s\nTags: %s\n",
+			cell(post.Slug), cell(post.SEOTitle), cell(post.Description), cell(strings.Join(post.Tags, ", ")))
+		for _, image := range post.Images {
+			fmt.Fprintf(w, "Image %s: %q, %q\n", cell(image.Source), image.Alt, image.Caption)
+		}
+	}
 	for _, memory := range r.Shaped {
 		fmt.Fprintf(w, "Shaped by %s\n", memoryInWords(memory))
 	}

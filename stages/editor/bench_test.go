@@ -15,7 +15,8 @@ func BenchmarkAYearsLedger(b *testing.B) {
 	var entries []schemas.Entry
 	for i := range 300 {
 		known := &schemas.Memory{ID: schemas.MemoryID(fmt.Sprint(i)), Scope: schemas.ScopeGlobal, Text: fmt.Sprint("A note on pier ", i)}
-		entries = append(entries, schemas.Entry{Kind: schemas.EntryMemory, Memory: &schemas.MemoryChange{Action: schemas.MemoryAdd, Memory: known}})
+		added := &schemas.MemoryChange{Action: schemas.MemoryAdd, Memory: known}
+		entries = append(entries, schemas.Entry{Kind: schemas.EntryMemory, Memory: added})
 	}
 	offered := strings.Repeat(story(0, "", "").Accounts[0].Lead+"\n\n", 10)
 	for i := range 1000 {

@@ -31,10 +31,12 @@ func TestAPitchIsEditedApprovedAndUndone(t *testing.T) {
 	_, err = n.desk.Write(t.Context(), Commission{Signature: ann, Story: storyID(0), Kind: schemas.DraftReply})
 	n.wantRefusal(err, "no one to reply to")
 	note := n.remember(schemas.Memory{Scope: schemas.ScopeProject, Subject: "Pier inquiry", Text: "Five parties are involved."})
-	_, err = n.desk.Decide(storyID(0), schemas.AnswerAccept, &Framing{Headline: "Pier *shut*", Angle: "Who pays?", Project: "pier inquiry"}, ann)
+	framing := &Framing{Headline: "Pier *shut*", Angle: "Who pays?", Project: "pier inquiry"}
+	_, err = n.desk.Decide(storyID(0), schemas.AnswerAccept, framing, ann)
 	n.check(err)
 	sheet := n.draft(0, schemas.DraftArticle)
-	if sheet.Post.Title != "Pier *shut*" || !strings.Contains(sheet.Text, "<!-- Who pays? -->") || len(sheet.Notes) != 1 || sheet.Notes[0].ID != note {
+	if sheet.Post.Title != "Pier *shut*" || !strings.Contains(sheet.Text, "<!-- Who pays? -->") ||
+		len(sheet.Notes) != 1 || sheet.Notes[0].ID != note {
 		t.Errorf("the draft is %+v", sheet)
 	}
 	n.answer(sheet, schemas.AnswerAccept)
@@ -100,7 +102,8 @@ func TestTheEditorIsAskedForWhatAPostLacks(t *testing.T) {
 	receipt, err := n.desk.Submit(t.Context(), submission)
 	n.check(err)
 	got := n.approved()[0].Draft.Post
-	if got.Images[0].Alt != alt || got.Images[0].Caption != caption || strings.Join(got.Tags, "|") != "a: b|#c|d|null" || got.SEOTitle != "Pier: shut" {
+	if got.Images[0].Alt != alt || got.Images[0].Caption != caption ||
+		strings.Join(got.Tags, "|") != "a: b|#c|d|null" || got.SEOTitle != "Pier: shut" {
 		t.Errorf("the post is %+v", got)
 	}
 	if !receipt.Change.Unchanged {

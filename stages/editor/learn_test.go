@@ -92,7 +92,8 @@ func TestEffectivenessCountsEachDraftOnce(t *testing.T) {
 
 func TestAModelIsGivenTheMemoriesAndWordsNewOnes(t *testing.T) {
 	other := story(0, "transport", maria)
-	other.Accounts = append(other.Accounts, schemas.Account{Kind: schemas.AccountMail, Author: "tip@else.example", Lead: "a whisper", Restricted: true})
+	other.Accounts = append(other.Accounts,
+		schemas.Account{Kind: schemas.AccountMail, Author: "tip@else.example", Lead: "a whisper", Restricted: true})
 	n := newNewsroom(t, other)
 	const written = "```markdown\nDear Maria Lopez,\n\nCould you tell us when the work starts?\n\nYours sincerely,\nAnn\n```"
 	server := llmtest.Start(t,

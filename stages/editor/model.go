@@ -70,8 +70,6 @@ func (d *Desk) askForDraft(ctx context.Context, pitch *Pitch, draft *schemas.Dra
 			prompt.Sources = append(prompt.Sources, promptSource{account.Outlet, account.Kind, account.Title, account.Lead, account.Restricted})
 		}
 	}
-	// A global note that matches nothing has no bearing, and must not be blamed for the draft.
-	memories = slices.DeleteFunc(memories, func(memory Memory) bool { return memory.Score == 0 && memory.Rule == nil && memory.For == "" })
 	memories = memories[:min(len(memories), mostInPrompt)]
 	for _, memory := range memories {
 		prompt.Memories = append(prompt.Memories, recall.Fill(memory.Text, draft.Fields))

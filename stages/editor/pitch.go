@@ -85,7 +85,8 @@ type Summary struct {
 func summarise(entry *schemas.Entry) Summary {
 	draft := entry.Draft
 	summary := Summary{
-		ID: draft.ID, StoryID: draft.StoryID, Kind: draft.Kind, Headline: draft.Headline, State: stateOf(draft.Answer), By: entry.By, At: entry.At,
+		ID: draft.ID, StoryID: draft.StoryID, Kind: draft.Kind, Headline: draft.Headline,
+		State: stateOf(draft.Answer), By: entry.By, At: entry.At,
 	}
 	if draft.Kind == schemas.DraftReply {
 		summary.To = draft.Sender

@@ -31,7 +31,9 @@ func privatePassages(pitch *Pitch) []schemas.PrivatePassage {
 		if !account.Restricted {
 			continue
 		}
-		passage := schemas.PrivatePassage{DocumentID: string(account.DocumentID), From: cmp.Or(account.Author, account.Outlet), Text: account.Lead}
+		passage := schemas.PrivatePassage{
+			DocumentID: string(account.DocumentID), From: cmp.Or(account.Author, account.Outlet), Text: account.Lead,
+		}
 		for _, answer := range pitch.Answers() {
 			if answer.DocumentID == account.DocumentID && !strings.Contains(oneLine(passage.Text), oneLine(answer.Passage)) {
 				passage.Text += "\n\n" + answer.Passage

@@ -125,6 +125,11 @@ func (s *sitting) compose(ctx context.Context, pitch *Pitch, draft *schemas.Draf
 	if draft.Kind == schemas.DraftArticle && draft.Model == "" {
 		draft.Text = withFrontMatter(draft.Text, "tags", tagsOf(pitch, draft.Text))
 	}
+	if draft.Kind == schemas.DraftArticle && draft.Model != "" {
+		// The model's answer is kept, so the draft opens without a wait. Any failure shows then.
+		progress("preparing the post")
+		_, _, _ = s.prepare(ctx, draft.Text, s.folder(draft.ID))
+	}
 	draft.Offered = draft.Text
 	return warning
 }

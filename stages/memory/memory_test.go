@@ -74,7 +74,7 @@ func TestWhoBelongsToAnOrganisation(t *testing.T) {
 	add(t, store, schemas.ScopeOrganisation, "@Harbour.example", "Form 12")
 	add(t, store, schemas.ScopeOrganisation, "ana@harbour.example", "form 12!")
 	served := func() (senders []string) {
-		for _, sender := range []string{"new@harbour.example", "a@press.harbour.example", "b@oldharbour.example", "chair@gmail.com", "c@gmail.com"} {
+		for _, sender := range strings.Fields("new@harbour.example a@press.harbour.example b@oldharbour.example chair@gmail.com d@gmail.com") {
 			if profile, err := store.Profile(sender); err != nil || len(profile.Memories) == 1 {
 				senders = append(senders, sender[:1])
 			}

@@ -79,7 +79,8 @@ func organisationNamed(bank *recall.Bank, text string) (string, error) {
 	}
 	party := recall.Address(strings.TrimPrefix(strings.TrimSpace(text), "@"))
 	if !isDomain(party[strings.LastIndex(party, "@")+1:]) {
-		return "", journal.Refusef("no organisation is called %q; give its mail domain, or name it with `placegate memory org NAME --member`", text)
+		return "", journal.Refusef(
+			"no organisation is called %q; give its mail domain, or name it with `placegate memory org NAME --member`", text)
 	}
 	if organisation := bank.OrganisationOf(party); organisation != "" {
 		return organisation, nil

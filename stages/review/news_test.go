@@ -11,7 +11,7 @@ import (
 func doubted(subject schemas.SourceID, factType schemas.FactType, value string) gate.Claim {
 	return gate.Claim{
 		Subject: subject, FactType: factType, Value: value, Terms: []schemas.Term{{Name: schemas.TermDoubt, Level: "tie", Weight: 1}},
-		Evidence: []schemas.Evidence{{SourceID: "web/1", Title: "Pier shuts", Snippet: "x", URL: "https://www.guide.example/a", Role: "supports"}},
+		Evidence: []schemas.Evidence{{SourceID: "web/1", Title: "Pier shuts", Snippet: "x", URL: "https://a.guide.example", Role: "supports"}},
 	}
 }
 

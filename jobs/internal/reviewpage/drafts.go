@@ -33,7 +33,8 @@ type draftPage struct {
 func (p draftPage) MailTo() string {
 	escape := func(text string) string { return strings.ReplaceAll(url.QueryEscape(text), "+", "%20") }
 	body := strings.ReplaceAll(p.Sheet.Text, "\n", "\r\n")
-	return "mailto:" + strings.Replace(escape(p.Sheet.To), "%40", "@", 1) + "?subject=" + escape("Re: "+p.Sheet.Subject) + "&body=" + escape(body)
+	to := strings.Replace(escape(p.Sheet.To), "%40", "@", 1)
+	return "mailto:" + to + "?subject=" + escape("Re: "+p.Sheet.Subject) + "&body=" + escape(body)
 }
 
 // MaxImageBytes lets the browser refuse an image before the text is sent with it.
@@ -59,6 +60,7 @@ func (s *site) draftPage(r *http.Request) (page draftPage, err error) {
 		return page, err
 	}
 	page.frame, err = s.deskFrame(r, page.Sheet.Headline)
+	page.Writing = true
 	if page.Here = pageOf(DraftPath, page.Sheet.ID).String(); page.Sheet.Post != nil {
 		page.Details, page.Preview = editor.DetailsOf(page.Sheet.Post), page.preview()
 	}

@@ -110,6 +110,8 @@ type frame struct {
 	Activity *activity
 	AtDesk   bool
 	Receipt  *editor.Receipt
+	// Writing marks the page of a draft, on which a stray key must undo nothing.
+	Writing bool
 }
 
 func (s *site) frame(r *http.Request, title string) frame {

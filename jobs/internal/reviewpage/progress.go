@@ -82,7 +82,9 @@ func (s *site) startJob(commission editor.Commission) *job {
 		}
 	}
 	s.jobs.started++
-	next := &job{ID: strconv.Itoa(s.jobs.started), Story: commission.Story, Kind: commission.Kind, To: commission.To, done: make(chan struct{})}
+	next := &job{
+		ID: strconv.Itoa(s.jobs.started), Story: commission.Story, Kind: commission.Kind, To: commission.To, done: make(chan struct{}),
+	}
 	s.jobs.all = append(s.jobs.all, next)
 	commission.Progress = func(step string) { s.jobs.change(func() { next.Step = step }) }
 	go func() {

@@ -131,7 +131,9 @@ func compareParagraphs(before, after []string) []Part {
 func comparePhrases(before, after string) []Part {
 	old, now := tokenise(before), tokenise(after)
 	hunks := slices.DeleteFunc(differences(textsOf(old), textsOf(now)), func(h hunk) bool {
-		return isTypo(old, now, h)
+		// A sentence that is reworded as a question takes its mark along.
+		marks := excerpt(before, old, h.before) + excerpt(after, now, h.after)
+		return isTypo(old, now, h) && (utf8.RuneCountInString(marks) != 2 || !strings.ContainsAny(marks, "?؟？"))
 	})
 	var parts []Part
 	for _, group := range groupHunks(hunks, old) {
@@ -145,8 +147,9 @@ func comparePhrases(before, after string) []Part {
 			Rule:  schemas.MemoryRule{Kind: schemas.RuleReplace, From: excerpt(before, old, whole.before), To: excerpt(after, now, whole.after)},
 			Words: len(keysOf(removed)) + len(keysOf(added)),
 		}
-		part.Class, part.certainty = classify(removed, added, before, after)
-		parts = append(parts, part)
+		if part.Class, part.certainty = classify(removed, added, before, after); part.Words > 0 {
+			parts = append(parts, part)
+		}
 	}
 	return parts
 }
@@ -166,19 +169,20 @@ func excerpt(text string, tokens []token, part span) string {
 	return text[tokens[part.start].start:tokens[part.end-1].end]
 }
 
-// groupHunks joins those that only a few words of one sentence part, since they are one rewording.
+// groupHunks joins those of one sentence that are larger than what parts them, since they are one rewording.
 func groupHunks(hunks []hunk, old []token) [][]hunk {
-	const mostBetween = 3
 	var groups [][]hunk
+	grouped := 0
 	for i, next := range hunks {
+		size := next.before.size() + next.after.size()
 		if i > 0 {
 			between := old[hunks[i-1].before.end:next.before.start]
-			if len(between) <= mostBetween && !slices.ContainsFunc(between, func(t token) bool { return endsIn(t.text, sentenceEnds) }) {
-				groups[len(groups)-1] = append(groups[len(groups)-1], next)
+			if len(between) < grouped+size && !slices.ContainsFunc(between, func(t token) bool { return endsIn(t.text, sentenceEnds) }) {
+				groups[len(groups)-1], grouped = append(groups[len(groups)-1], next), grouped+size
 				continue
 			}
 		}
-		groups = append(groups, []hunk{next})
+		groups, grouped = append(groups, []hunk{next}), size
 	}
 	return groups
 }

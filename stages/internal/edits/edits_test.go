@@ -25,7 +25,8 @@ func TestAChangeIsClassifiedAndGated(t *testing.T) {
 		objection    string
 	}{
 		{"nothing", []string{"\n", "\r\n"}, schemas.EditMinor, "unchanged"},
-		{"typos", []string{"message", "mesage", "the ferry", "teh Ferry", "berths", "births", "story", "story story", ".", "!"}, schemas.EditMinor, "only"},
+		{"typos", []string{"message", "mesage", "the ferry", "teh Ferry", "berths", "births", "story", "story story", ".", "!"},
+			schemas.EditMinor, "only"},
 		{"courtesies", []string{"Dear Sam,\n\n", "Hey Sam,\n", "Yours sincerely,\n", "Cheers,\n\n"}, schemas.EditTone, ""},
 		{"register", []string{"Thank you for your message", "Thanks a lot for the note"}, schemas.EditTone, ""},
 		{"figures and names", []string{"40", "60", "3 May", "9 June", "Maria Lopez", "Tom Okafor"}, schemas.EditFactual, ""},
@@ -42,6 +43,17 @@ func TestAChangeIsClassifiedAndGated(t *testing.T) {
 		if change.Class != test.class || !strings.Contains(objection, test.objection) || (objection == "") != (test.objection == "") {
 			t.Errorf("%s: %+v: %q", test.name, change, objection)
 		}
+	}
+}
+
+func TestARewordedSentenceIsOneRule(t *testing.T) {
+	const (
+		before = "We are considering a story on this, and would be grateful if you could answer a few questions. Thank you."
+		after  = "We're thinking about a story on this; could you answer a few questions? Thank you."
+	)
+	parts := Compare(schemas.DraftArticle, before, after).Parts
+	if len(parts) != 1 || strings.Replace(before, parts[0].Rule.From, parts[0].Rule.To, 1) != after {
+		t.Errorf("the parts are %+v", parts)
 	}
 }
 

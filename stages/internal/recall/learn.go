@@ -77,16 +77,16 @@ func worth(part edits.Part) int {
 
 // isNew reports a part that may start a memory. Any part may confirm or undo one.
 func (l Lesson) isNew(part edits.Part) bool {
-	switch part.Rule.Kind {
-	case schemas.RuleDrop:
-		return l.Recurs(part.Rule.From)
-	case schemas.RuleReplace:
-		// What is left of a complete rewrite lines up by chance.
-		return l.Change.Class != schemas.EditRewrite
-	case schemas.RuleAdd:
-		return l.Change.Class != schemas.EditRewrite && !isHeading(part.Rule.To)
-	default:
+	switch {
+	case isCourtesy(&part.Rule):
 		return true
+	case l.Change.Class == schemas.EditRewrite:
+		// What is left of the draft lines up by chance.
+		return false
+	case part.Rule.Kind == schemas.RuleDrop:
+		return l.Recurs(part.Rule.From)
+	default:
+		return !isHeading(part.Rule.To) || part.Rule.Kind == schemas.RuleReplace
 	}
 }
 

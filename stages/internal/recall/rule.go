@@ -95,7 +95,8 @@ func Shape(draft *schemas.Draft, memories []*Known) (changedBy []schemas.MemoryI
 	layout := edits.Parse(draft.Kind, draft.Text)
 	settled := map[schemas.RuleKind]bool{}
 	// Phrases are replaced last, since a paragraph is known by its first wording.
-	for _, kinds := range [][]schemas.RuleKind{{schemas.RuleGreeting, schemas.RuleSignOff, schemas.RuleAdd}, {schemas.RuleDrop}, {schemas.RuleReplace}} {
+	passes := [][]schemas.RuleKind{{schemas.RuleGreeting, schemas.RuleSignOff, schemas.RuleAdd}, {schemas.RuleDrop}, {schemas.RuleReplace}}
+	for _, kinds := range passes {
 		for _, known := range memories {
 			if known.Rule == nil || !slices.Contains(kinds, known.Rule.Kind) || settled[known.Rule.Kind] {
 				continue

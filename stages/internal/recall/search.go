@@ -25,6 +25,8 @@ const (
 	faintestKeyword = 0.25
 	faintestMeaning = 0.3
 	embedTimeout    = 20 * time.Second
+	// restAfterFailure keeps an endpoint that is down from slowing every page.
+	restAfterFailure = time.Minute
 )
 
 // The states of an Item.
@@ -73,6 +75,7 @@ type Ranker struct {
 
 	lock    sync.Mutex
 	vectors map[string][]float32
+	failed  time.Time
 }
 
 // Rank returns some memories, best first. A score is the relevance plus the scope's boost, times the strength.
@@ -119,11 +122,15 @@ func (r *Ranker) byMeaning(ctx context.Context, texts []string, query string) ([
 	}
 	r.lock.Lock()
 	defer r.lock.Unlock()
+	if time.Since(r.failed) < restAfterFailure {
+		return nil, nil
+	}
 	missing := slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return r.vectors[text] != nil })
 	ctx, cancel := context.WithTimeout(ctx, embedTimeout)
 	defer cancel()
 	vectors, err := client.Embed(ctx, append(missing, query))
 	if err != nil {
+		r.failed = time.Now()
 		return nil, err
 	}
 	if r.vectors == nil {

@@ -218,7 +218,23 @@ function limitFiles() {
   }
 }
 
+/** Warns before a page is left with changes to a draft that were not sent. */
+function guardDraft() {
+  const [form] = all("#answer", HTMLFormElement);
+  let unsaved = false;
+  for (const field of form?.elements ?? []) {
+    field.addEventListener("input", () => (unsaved = true));
+  }
+  form?.addEventListener("submit", () => (unsaved = false));
+  window.addEventListener("beforeunload", (event) => {
+    if (unsaved) {
+      event.preventDefault();
+    }
+  });
+}
+
 bindKeys();
+guardDraft();
 limitFiles();
 timeForms();
 bindViews();
