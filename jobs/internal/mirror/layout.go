@@ -53,7 +53,7 @@ type manifest struct {
 	Release       string          `json:"release"`
 	AsOf          string          `json:"as_of"`
 	Tables        []manifestTable `json:"tables"`
-	Site          []schemas.File  `json:"site"`
+	Site          []schemas.File  `json:"site,omitempty"`
 }
 
 type manifestTable struct {
@@ -82,7 +82,7 @@ func (l layout) gather(ctx context.Context, release export.Release, scratch stri
 		return nil, err
 	}
 	wanted := &contents{}
-	described := manifest{FormatVersion: manifestFormat, Release: release.Manifest.Release, AsOf: release.Manifest.AsOf, Site: []schemas.File{}}
+	described := manifest{FormatVersion: manifestFormat, Release: release.Manifest.Release, AsOf: release.Manifest.AsOf}
 	for _, table := range tables {
 		file, err := objectstore.Describe(l.table(table.Table), table.To)
 		if err != nil {

@@ -118,7 +118,8 @@ func (c client) read(response *http.Response, reply []byte, into any) error {
 	case response.Request.Method == http.MethodPost:
 		return fmt.Errorf("%s answers %s, but not with WordPress's JSON", c.home, response.Status)
 	}
-	return &pipeline.InputError{File: c.home, Err: fmt.Errorf("it answers %s, and not as WordPress's API does", response.Status), Remedy: remedy}
+	fault := fmt.Errorf("it answers %s, and not as WordPress's API does", response.Status)
+	return &pipeline.InputError{File: c.home, Err: fault, Remedy: remedy}
 }
 
 // signIn returns the id of the user. It comes before any upload, so that a wrong password leaves nothing behind.

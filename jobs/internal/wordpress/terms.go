@@ -31,7 +31,8 @@ type term struct {
 // termID searches first, since a user may be allowed a category that they could not create.
 func (c client) termID(ctx context.Context, taxonomy, name string) (int64, error) {
 	var similar []term
-	if err := c.get(ctx, taxonomy, url.Values{"search": {escapeText(name)}, "per_page": {pageSize}, "_fields": {"id,name"}}, &similar); err != nil {
+	query := url.Values{"search": {escapeText(name)}, "per_page": {pageSize}, "_fields": {"id,name"}}
+	if err := c.get(ctx, taxonomy, query, &similar); err != nil {
 		return 0, err
 	}
 	for _, found := range similar {
