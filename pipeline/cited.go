@@ -61,7 +61,9 @@ func (w Workspace) judgedPath() string {
 
 // citedEvidence returns the hashes that the staying releases cite, and those behind what was judged in the removed ones,
 // which it also records for later.
-func (w Workspace) citedEvidence(ctx context.Context, manifests []*schemas.Manifest, removed []string, dryRun bool) (map[string]bool, error) {
+func (w Workspace) citedEvidence(
+	ctx context.Context, manifests []*schemas.Manifest, removed []string, dryRun bool,
+) (map[string]bool, error) {
 	judged, err := w.judgedByRelease()
 	if err != nil {
 		return nil, err

@@ -91,28 +91,7 @@ func (w Workspace) sortOut(options GCOptions) (*Garbage, []*schemas.Manifest, er
 		return nil, nil, err
 	}
 
-	kept, needed, registry := map[string]bool{}, map[string]bool{}, index.Tables
-	newestFirst := slices.Clone(manifests)
-	if slices.Reverse(newestFirst); live != nil {
-		newestFirst = slices.Insert(newestFirst, 0, live)
-	}
-	for _, manifest := range newestFirst {
-		if len(kept) < options.Keep {
-			kept[manifest.Release], needed[manifest.Parent] = true, true
-			registry = append(registry, manifest.Registry...)
-		}
-	}
-	for _, table := range registry {
-		holders := slices.DeleteFunc(slices.Clone(newestFirst), func(manifest *schemas.Manifest) bool {
-			output, _ := findFile(manifest.Outputs, table.Name)
-			return output.SHA256 != table.SHA256
-		})
-		stays := func(manifest *schemas.Manifest) bool { return kept[manifest.Release] || needed[manifest.Release] }
-		if len(holders) > 0 && !slices.ContainsFunc(holders, stays) {
-			needed[holders[0].Release] = true
-		}
-	}
-
+	kept, needed := choose(manifests, live, options.Keep, index.Tables)
 	garbage := &Garbage{Kept: []string{}, Needed: []string{}, Removed: []string{}}
 	for _, manifest := range manifests {
 		switch id := manifest.Release; {
@@ -125,6 +104,32 @@ func (w Workspace) sortOut(options GCOptions) (*Garbage, []*schemas.Manifest, er
 		}
 	}
 	return garbage, manifests, nil
+}
+
+// choose returns the ids of so many releases, and of those that hold what they were made from or the registry's tables.
+func choose(history []*schemas.Manifest, live *schemas.Manifest, keep int, registry []schemas.File) (kept, needed map[string]bool) {
+	kept, needed = map[string]bool{}, map[string]bool{}
+	newestFirst := slices.Clone(history)
+	if slices.Reverse(newestFirst); live != nil {
+		newestFirst = slices.Insert(newestFirst, 0, live)
+	}
+	for _, manifest := range newestFirst {
+		if len(kept) < keep {
+			kept[manifest.Release], needed[manifest.Parent] = true, true
+			registry = append(registry, manifest.Registry...)
+		}
+	}
+	stays := func(manifest *schemas.Manifest) bool { return kept[manifest.Release] || needed[manifest.Release] }
+	for _, table := range registry {
+		holders := slices.DeleteFunc(slices.Clone(newestFirst), func(manifest *schemas.Manifest) bool {
+			output, _ := findFile(manifest.Outputs, table.Name)
+			return output.SHA256 != table.SHA256
+		})
+		if len(holders) > 0 && !slices.ContainsFunc(holders, stays) {
+			needed[holders[0].Release] = true
+		}
+	}
+	return kept, needed
 }
 
 // history returns every release's manifest in order of date, and within a date each after its parent.

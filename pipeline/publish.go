@@ -71,50 +71,66 @@ func (w Workspace) settle(log *slog.Logger, live *schemas.Manifest) ([]schemas.F
 	if err != nil {
 		return nil, err
 	}
-	before, pending := slices.Clone(index.Tables), index.Pending
-	if pending != nil {
-		switch liveID, err := w.LiveID(); {
-		case err != nil:
+	before, pending := slices.Clone(index.Tables), index.Pending != nil
+	if pending {
+		if err := w.resolvePending(&index); err != nil {
 			return nil, err
-		case liveID == pending.Release:
-			index.Tables = pending.Tables
-		case !pending.Remade:
-			// Nobody has seen it, and its ids are in no registry, so it must never be rolled back to.
-			if err := w.releases().Remove(filepath.Base(pending.Release)); err != nil {
-				return nil, err
-			}
 		}
-		index.Pending = nil
+		// Tables that are behind are to be expected now, and no damage.
+		log = slog.New(slog.DiscardHandler)
 	}
 	var damage error
-	for i, table := range index.Tables {
-		path := store.Path(table.Name)
-		if durable.Check(path, table) == nil {
-			continue
-		}
-		if published, is := publishedAs(live, table.Name, path); is && pending == nil {
-			// A version that kept no index has run since, or a person has copied the table back.
-			index.Tables[i].SHA256, index.Tables[i].Bytes = published.SHA256, published.Bytes
-			continue
-		}
-		source := intactCopy(w.copyDirs(), table)
-		if source == "" {
-			damage = errors.Join(damage, store.Damaged(table.Name))
-			continue
-		}
-		if err := durable.Replace(source, path); err != nil {
+	for i := range index.Tables {
+		if err := w.mendRegister(&index.Tables[i], live, log); errors.Is(err, registry.ErrDamaged) {
+			damage = errors.Join(damage, err)
+		} else if err != nil {
 			return nil, err
 		}
-		if pending == nil {
-			log.Warn("mended a damaged file", "file", path, "from", source)
-		}
 	}
-	if pending != nil || !stored && len(before) > 0 || !slices.Equal(before, index.Tables) {
+	if pending || !stored && len(before) > 0 || !slices.Equal(before, index.Tables) {
 		if err := store.Write(index); err != nil {
 			return nil, err
 		}
 	}
 	return index.Tables, damage
+}
+
+// resolvePending takes the pending release into an index if it has gone live, and otherwise removes it.
+func (w Workspace) resolvePending(index *registry.Index) error {
+	pending := index.Pending
+	index.Pending = nil
+	switch live, err := w.LiveID(); {
+	case err != nil:
+		return err
+	case live == pending.Release:
+		index.Tables = pending.Tables
+	case !pending.Remade:
+		// Nobody has seen it, and its ids are in no registry, so it must never be rolled back to.
+		return w.releases().Remove(filepath.Base(pending.Release))
+	}
+	return nil
+}
+
+// mendRegister makes a table of the registry and its entry in the index agree.
+func (w Workspace) mendRegister(table *schemas.File, live *schemas.Manifest, log *slog.Logger) error {
+	path := w.registry().Path(table.Name)
+	if durable.Check(path, *table) == nil {
+		return nil
+	}
+	if published, is := publishedAs(live, table.Name, path); is {
+		// A version that kept no index has run since, or a person has copied the table back.
+		table.SHA256, table.Bytes = published.SHA256, published.Bytes
+		return nil
+	}
+	source := intactCopy(w.copyDirs(), *table)
+	if source == "" {
+		return w.registry().Damaged(table.Name)
+	}
+	if err := durable.Replace(source, path); err != nil {
+		return err
+	}
+	log.Warn("mended a damaged file", "file", path)
+	return nil
 }
 
 // publishedAs reports whether the file at path is a release's output of a name.

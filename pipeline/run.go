@@ -65,9 +65,9 @@ func (w Workspace) withDiskRemedy(err error) error {
 	case errors.As(err, new(*InputError)):
 		return err
 	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):
-		return fmt.Errorf("%w; the live release is untouched: make room, as `placegate gc` does, and run again", err)
+		return fmt.Errorf("%w; nothing was published: make room, and run again", err)
 	case errors.Is(err, syscall.EROFS), errors.Is(err, fs.ErrPermission):
-		return fmt.Errorf("%w; the live release is untouched: let this user write to all of %s, and run again", err, w.Dir)
+		return fmt.Errorf("%w; nothing was published: let this user write to all of %s, and run again", err, w.Dir)
 	default:
 		return err
 	}

@@ -46,7 +46,8 @@ func (e *eve) testGC(t *testing.T) {
 	before["releases"] = left[len(left)-2] + "\nlive\n"
 	p.mustEqual(before)
 	p.mustVerify("--rebuild")
-	if judged := string(p.read(p.path("evidence/judged.jsonl"))); strings.Count(judged, e.firstID) != 1 || !strings.Contains(judged, "snippet") {
+	judged := string(p.read(p.path("evidence/judged.jsonl")))
+	if strings.Count(judged, e.firstID) != 1 || !strings.Contains(judged, "snippet") {
 		t.Errorf("of the judged verdict there is left: %s", judged)
 	}
 }

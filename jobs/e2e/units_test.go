@@ -68,7 +68,9 @@ func TestSystemdAcceptsTheUnitsAndFindsThemHardened(t *testing.T) {
 	if output, err := verify.CombinedOutput(); err != nil || regexp.MustCompile(`placegate\.\w+:`).Match(output) {
 		t.Errorf("systemd-analyze verify: %v\n%s", err, output)
 	}
-	report := strings.TrimSpace(string(run(t, m.root, "systemd-analyze", "security", "--offline=true", "--threshold=20", "./placegate.service")))
+	// The threshold is in tenths.
+	output := run(t, m.root, "systemd-analyze", "security", "--offline=true", "--threshold=20", "./placegate.service")
+	report := strings.TrimSpace(string(output))
 	t.Log(report[strings.LastIndex(report, "\n")+1:])
 }
 
