@@ -97,7 +97,8 @@ func appendLines(file *os.File, lines []byte) error {
 	}
 	if _, err := file.Write(lines); err != nil {
 		// No reader has seen these bytes, and the caller will report that none of the entries was kept.
-		return errors.Join(err, file.Truncate(info.Size()))
+		// Windows does not let a file be cut through a handle that appends.
+		return errors.Join(err, os.Truncate(file.Name(), info.Size()))
 	}
 	return file.Sync()
 }
