@@ -80,6 +80,7 @@ bench: build ## Time extraction, a night, linking, the resolver, the listing che
 	go run ./jobs/bench/resolve
 	go run ./jobs/bench/listings
 	go run ./jobs/bench/site
+	go run ./jobs/bench/archive
 	go run ./jobs/bench/find -half report
 
 bench-scale: build ## Time extraction of a file ten times as large; needs 15 GB of disk

@@ -15,12 +15,15 @@ var viewFiles embed.FS
 //go:embed views/columns.tsv
 var columnComments string
 
+// archiveView has the columns of Documents.
+const archiveView = "archive"
+
 // joinedViews answer the usual questions. Each is a file in views/, and follows the views that it needs.
 var joinedViews = []struct {
 	name  string
 	needs []string
 }{
-	{"archive", []string{"documents", "segments"}},
+	{archiveView, []string{"documents", "segments"}},
 	{"verdict_details", []string{"verdicts"}},
 	{"ancestors", []string{"entities"}},
 	{"place_details", []string{"ancestors", "sources", "features", "names", "attributes"}},
@@ -52,16 +55,23 @@ func Views(tables []TableInfo) string {
 		fmt.Fprintf(&script, "\n%s", definition)
 		defined = append(defined, view.name)
 	}
+	if !undefined(archiveView) {
+		writeColumnComments(&script, archiveView, Documents.Name)
+	}
 	return script.String()
 }
 
 func writeTableView(script *strings.Builder, table TableInfo) {
 	fmt.Fprintf(script, "\nCREATE OR REPLACE VIEW %s AS SELECT * FROM read_parquet(%s);\n", table.Name, sqlText(table.FileName()))
 	fmt.Fprintf(script, "COMMENT ON VIEW %s IS %s;\n", table.Name, sqlText("A row is "+table.Row+"."))
+	writeColumnComments(script, table.Name, table.Name)
+}
+
+func writeColumnComments(script *strings.Builder, view, table string) {
 	for line := range strings.Lines(columnComments) {
-		if rest, ofTable := strings.CutPrefix(line, table.Name+"\t"); ofTable {
+		if rest, ofTable := strings.CutPrefix(line, table+"\t"); ofTable {
 			column, meaning, _ := strings.Cut(strings.TrimSpace(rest), "\t")
-			fmt.Fprintf(script, "COMMENT ON COLUMN %s.%q IS %s;\n", table.Name, column, sqlText(meaning))
+			fmt.Fprintf(script, "COMMENT ON COLUMN %s.%q IS %s;\n", view, column, sqlText(meaning))
 		}
 	}
 }
