@@ -14,6 +14,7 @@ import (
 	"github.com/placegate/placegate/jobs/internal/market"
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/editor"
 	"github.com/placegate/placegate/stages/review"
 )
 
@@ -22,6 +23,7 @@ type visitor struct {
 	*testing.T
 	workspace pipeline.Workspace
 	handler   http.Handler
+	desk      *editor.Desk
 }
 
 func newVisitor(t *testing.T) visitor {
@@ -37,8 +39,11 @@ func newVisitor(t *testing.T) visitor {
 	if err != nil {
 		t.Fatal(err)
 	}
-	pages := New(review.NewDesk(workspace, review.DeskOptions{}), Options{Selection: review.Selection{By: "Ann"}, Log: slog.Default()})
-	return visitor{t, workspace, localserver.Guard(localserver.Options{}, pages)}
+	desk := editor.NewDesk(workspace, config.EditorOptions(slog.Default()))
+	pages := New(review.NewDesk(workspace, review.DeskOptions{}), Options{
+		Selection: review.Selection{By: "Ann"}, Log: slog.Default(), Editor: desk, Workspace: workspace, Lifetime: t.Context(),
+	})
+	return visitor{t, workspace, localserver.Guard(localserver.Options{}, pages), desk}
 }
 
 // send gets a page, or with a form posts to it, and checks the status and some texts of the reply.
@@ -110,4 +115,28 @@ func TestARefusedFormKeepsWhatWasTypedAndRecordsNothing(t *testing.T) {
 	if entries := v.entries(); len(entries) > 0 {
 		t.Errorf("the ledger holds %+v", entries)
 	}
+}
+
+func TestADraftsFormLosesNothingThatWasTyped(t *testing.T) {
+	v := newVisitor(t)
+	const refused = http.StatusUnprocessableEntity
+	first, err := v.desk.Submit(t.Context(), editor.Submission{
+		Signature: editor.Signature{By: "Bo"}, Answer: schemas.AnswerSaved, Text: []byte("# Pier\n\nIt is shut."), ImageDir: t.TempDir(),
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	form := func(version schemas.EntryID, answer, text string) url.Values {
+		return url.Values{"id": {string(first.Draft)}, "version": {string(version)}, "answer": {answer}, "text": {text}}
+	}
+	v.send("/draft", form("e0", "accept", "# Mine </textarea>"), refused, "Nothing was recorded", "Bo has changed", "# Mine &lt;/textarea&gt;")
+	v.send("/draft", form(first.Entry, "accept", "# Mine\n\n<script>x</script>"), refused, "Your text is saved", "over 100", "&lt;script&gt;x")
+	if entries := v.entries(); len(entries) != 2 || entries[1].Draft.Answer != schemas.AnswerSaved {
+		t.Errorf("the ledger holds %+v", entries)
+	}
+	v.send("/?queue=pitch", nil, http.StatusSeeOther)
+	v.send("/pitches", nil, http.StatusOK, string(first.Draft))
+	v.send("/pitch?id=nothing", nil, refused, "no story")
+	v.send("/write", url.Values{"id": {"nothing"}, "kind": {"article"}}, refused, "no story")
+	v.send("/draft/image?source=../../placegate.yaml&id="+string(first.Draft), nil, http.StatusNotFound)
 }

@@ -81,7 +81,11 @@ func (k *Known) Record() Record {
 
 // Tentative reports a learnt wording that may have suited only one story. It is not applied until it is repeated.
 func (k *Known) Tentative() bool {
-	return k.Rule != nil && len(k.Taught) == 1 && (k.Rule.Kind == schemas.RuleReplace || k.Rule.Kind == schemas.RuleAdd)
+	if k.Rule == nil || len(k.Taught) != 1 {
+		return false
+	}
+	// A greeting that seems to be gone may only have run into the first sentence.
+	return k.Rule.Kind == schemas.RuleReplace || k.Rule.Kind == schemas.RuleAdd || isCourtesy(k.Rule) && k.Rule.To == ""
 }
 
 // Lapsed reports a tentative memory that was not repeated in time.

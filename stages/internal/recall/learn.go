@@ -8,15 +8,18 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/edits"
 )
 
 const (
-	// mostNew bounds the memories that one edit adds, and longestLesson the words of each.
+	// mostNew bounds the memories that one edit adds, and longestLesson the characters of each.
 	mostNew       = 3
-	longestLesson = 80
+	longestLesson = 1000
+	// mostParts bounds the work on a very long edit.
+	mostParts = 200
 	// partiesForAll is how many unrelated senders or projects make a habit global.
 	partiesForAll = 3
 )
@@ -42,7 +45,7 @@ func (b *Bank) Learn(lesson Lesson) []schemas.MemoryChange {
 	slices.SortStableFunc(parts, func(x, y edits.Part) int { return cmp.Compare(worth(y), worth(x)) })
 	var changes []schemas.MemoryChange
 	added := 0
-	for _, part := range parts {
+	for _, part := range parts[:min(len(parts), mostParts)] {
 		memory, ok := b.candidate(lesson, part)
 		if !ok {
 			continue
@@ -94,7 +97,7 @@ func (l Lesson) isNew(part edits.Part) bool {
 func (b *Bank) candidate(lesson Lesson, part edits.Part) (schemas.Memory, bool) {
 	draft := lesson.Draft
 	rule := schemas.MemoryRule{Kind: part.Rule.Kind, From: abstract(part.Rule.From, draft.Fields), To: abstract(part.Rule.To, draft.Fields)}
-	if rule.Kind == "" || len(edits.Words(rule.To)) > longestLesson {
+	if rule.Kind == "" || utf8.RuneCountInString(rule.From+rule.To) > longestLesson {
 		return schemas.Memory{}, false
 	}
 	memory := schemas.Memory{
