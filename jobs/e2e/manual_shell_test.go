@@ -152,6 +152,10 @@ func (r *reader) rooted(args ...string) []string {
 }
 
 func (r *reader) exec(ctx context.Context, args []string) error {
+	// The service's user is played by the reader.
+	if asService := []string{"sudo", "-u", "placegate"}; slices.Equal(args[:min(len(args), len(asService))], asService) {
+		args = args[len(asService):]
+	}
 	name := filepath.Base(args[0])
 	switch {
 	case accountedFor[name] != "":

@@ -113,7 +113,7 @@ func TestManualNoticesWhatIsWrong(t *testing.T) {
 }
 
 // markets are the folders in which a page finds the example town, if it names them and does not make them itself.
-var markets = strings.Fields("town wrenhaven monaco dubai doha markets/monaco markets/dubai srv/markets/monaco srv/markets/dubai")
+var markets = strings.Fields("town wrenhaven monaco dubai doha markets/monaco markets/dubai")
 
 func followPage(t *testing.T, page manual.Page, world string) {
 	dir := filepath.Join(t.TempDir(), "home")
@@ -128,7 +128,7 @@ func followPage(t *testing.T, page manual.Page, world string) {
 			name = folder
 		}
 		named := regexp.MustCompile(`[\s=/'"]` + name + `([\s/'"]|$)`)
-		if made := regexp.MustCompile(`init \S*` + market); named.MatchString(code) && !made.MatchString(code) {
+		if made := regexp.MustCompile(`init (~/)?` + market); named.MatchString(code) && !made.MatchString(code) {
 			check(t, os.MkdirAll(filepath.Join(dir, market), 0o700))
 			run(t, world, "cp", "-a", "placegate.yaml", "example", "releases", "current", "registry", "evidence", filepath.Join(dir, market))
 		}
