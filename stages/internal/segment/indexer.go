@@ -18,12 +18,8 @@ import (
 	"github.com/placegate/placegate/stages/internal/passages"
 )
 
-const (
-	// titleWeight is how many times a word of the title counts, in the first passage.
-	titleWeight = 2
-	// longestUsualWord bounds the words whose terms are remembered. A script without spaces has longer ones, which never recur.
-	longestUsualWord = 32
-)
+// titleWeight is how many times a word of the title counts, in the first passage.
+const titleWeight = 2
 
 // indexer builds an index in memory.
 type indexer struct {
@@ -33,9 +29,9 @@ type indexer struct {
 	rows, versions, spans, lengths []byte
 
 	lists []postingList
-	// numbers has each term's place in lists, and words those of the terms of each word as it is written.
-	numbers map[uint64]int32
-	words   map[string][]int32
+	// numbers has each term's place in lists, by hash. words has the same for each word, as it is written, that is one term.
+	// Looking words up is most of the work, and with hashes for keys it touches less memory.
+	numbers, words map[uint64]int32
 }
 
 type key struct {
@@ -60,7 +56,7 @@ func (l *postingList) flush() {
 }
 
 func newIndexer() *indexer {
-	return &indexer{labels: map[Label]int{}, numbers: map[uint64]int32{}, words: map[string][]int32{}}
+	return &indexer{labels: map[Label]int{}, numbers: map[uint64]int32{}, words: map[uint64]int32{}}
 }
 
 // passagesOf gives a document without text one passage, which holds its title's terms.
@@ -106,40 +102,43 @@ func (b *indexer) add(document *schemas.Document, current version) {
 }
 
 // addWords adds a text to the passage that is being indexed, and returns its number of terms.
-func (b *indexer) addWords(text string, weight uint32) (terms int) {
-	passage := uint32(b.Passages)
+func (b *indexer) addWords(text string, weight uint32) (length int) {
 	for word := range strings.FieldsSeq(text) {
-		for _, number := range b.termsOf(word) {
-			list := &b.lists[number]
-			if list.passage != passage {
-				list.flush()
-				list.passage = passage
-			}
-			list.count += weight
-			terms++
+		written := xxh3.HashString(word)
+		if number, isKnown := b.words[written]; isKnown {
+			b.post(number, weight)
+			length++
+			continue
 		}
+		terms := bm25.Terms(word)
+		for _, term := range terms {
+			number := b.numberOf(term)
+			if b.post(number, weight); len(terms) == 1 {
+				b.words[written] = number
+			}
+		}
+		length += len(terms)
 	}
-	return terms
+	return length
 }
 
-func (b *indexer) termsOf(word string) []int32 {
-	numbers, isKnown := b.words[word]
-	if isKnown {
-		return numbers
+func (b *indexer) post(number int32, weight uint32) {
+	list := &b.lists[number]
+	if passage := uint32(b.Passages); list.passage != passage {
+		list.flush()
+		list.passage = passage
 	}
-	for _, text := range bm25.Terms(word) {
-		hash := xxh3.HashString(text)
-		if _, isKnown := b.numbers[hash]; !isKnown {
-			b.numbers[hash] = int32(len(b.lists))
-			b.lists = append(b.lists, postingList{hash: hash})
-		}
-		numbers = append(numbers, b.numbers[hash])
+	list.count += weight
+}
+
+func (b *indexer) numberOf(term string) int32 {
+	hash := xxh3.HashString(term)
+	number, isKnown := b.numbers[hash]
+	if !isKnown {
+		number = int32(len(b.lists))
+		b.numbers[hash], b.lists = number, append(b.lists, postingList{hash: hash})
 	}
-	if len(word) <= longestUsualWord {
-		// The word is a part of its document, which it would keep in memory.
-		b.words[strings.Clone(word)] = numbers
-	}
-	return numbers
+	return number
 }
 
 // write ends the indexer's use.

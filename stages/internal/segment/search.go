@@ -17,7 +17,7 @@ const maxTerms = 64
 
 // Scope narrows and orders a search.
 type Scope struct {
-	// Wants chooses documents by their label.
+	// Wants chooses documents by their label. Nil takes all.
 	Wants func(Label) bool
 	// Since and Until bound their [Day], and include it. Either may be empty.
 	Since, Until string

@@ -320,7 +320,7 @@ func (s *Store) Purge(isChosen func(Label) bool) error {
 // choose tests each label, and reports whether one passed.
 func (x *index) choose(isChosen func(Label) bool) (chosen []bool, some bool) {
 	for _, label := range x.Labels {
-		chosen = append(chosen, isChosen(label))
+		chosen = append(chosen, isChosen == nil || isChosen(label))
 	}
 	return chosen, slices.Contains(chosen, true)
 }
