@@ -156,5 +156,5 @@ func (q *inquiry) readDocuments(ctx context.Context, step *Step, g *graph) error
 		g.ratings[document.ID] = q.rateDocument(&document)
 		q.addDocument(step, &document, document.ID)
 	}
-	return nil
+	return q.readArchive(ctx, step, g)
 }

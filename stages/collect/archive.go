@@ -22,8 +22,8 @@ const (
 	embeddingsName = "embeddings"
 )
 
-// archive is every document that the market has. Only earlier may be called while the sources are read.
-type archive struct {
+// archived is every document that the market has. Only earlier may be called while the sources are read.
+type archived struct {
 	*segment.Store
 	mutex sync.Mutex
 	// last is the previous release's contents.
@@ -52,8 +52,8 @@ type settled struct {
 	Problems []schemas.RefusedFile `json:"problems,omitempty"`
 }
 
-func openArchive(env *pipeline.Env) (*archive, error) {
-	a := &archive{}
+func openArchive(env *pipeline.Env) (*archived, error) {
+	a := &archived{}
 	text, err := env.PreviousFile(contentsFile)
 	if text != nil {
 		err = json.Unmarshal(text, &a.last)
@@ -72,7 +72,7 @@ func openArchive(env *pipeline.Env) (*archive, error) {
 }
 
 // earlier is [segment.Store.Earlier], for any goroutine.
-func (a *archive) earlier(id schemas.DocumentID) (*segment.Label, error) {
+func (a *archived) earlier(id schemas.DocumentID) (*segment.Label, error) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	return a.Earlier(id)

@@ -15,7 +15,7 @@ import (
 
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
-	searching "github.com/placegate/placegate/stages/archive"
+	"github.com/placegate/placegate/stages/archive"
 	"github.com/placegate/placegate/stages/internal/llm/llmtest"
 	"github.com/placegate/placegate/stages/internal/testweb"
 )
@@ -30,9 +30,9 @@ func articles(rows ...string) string {
 	return table
 }
 
-func (r *rig) search(query searching.Query) []searching.Hit {
+func (r *rig) search(query archive.Query) []archive.Hit {
 	r.Helper()
-	documents, err := searching.Open(r.result.Dir)
+	documents, err := archive.Open(r.result.Dir)
 	r.must(err)
 	defer documents.Close()
 	query.Limit = 1000
@@ -45,7 +45,7 @@ func (r *rig) search(query searching.Query) []searching.Hit {
 func (r *rig) wantArchived(want ...string) {
 	r.Helper()
 	var got []string
-	for _, hit := range r.search(searching.Query{Text: "news"}) {
+	for _, hit := range r.search(archive.Query{Text: "news"}) {
 		got = append(got, hit.Title)
 	}
 	r.compare(got, want)
@@ -129,7 +129,7 @@ func TestOldDocumentsFollowTheOptions(t *testing.T) {
 
 	r.options.Sources[0].Redistributable, r.options.Trust.Low = new(false), []string{"courier.example"}
 	r.checkedNight()
-	low, public := r.search(searching.Query{Text: "news", Tiers: []schemas.Tier{schemas.TierLow}}), r.search(searching.Query{Text: "news", Public: true})
+	low, public := r.search(archive.Query{Text: "news", Tiers: []schemas.Tier{schemas.TierLow}}), r.search(archive.Query{Text: "news", Public: true})
 	if len(low) != 4 || !low[0].Restricted || low[0].Outlet != "The Courier" || len(public) != 0 {
 		t.Errorf("the low tier has %+v, and %d are public", low, len(public))
 	}
@@ -202,7 +202,7 @@ func TestVectorsAreAskedForOnceAndOutliveMerges(t *testing.T) {
 	r.options.Embeddings, r.options.Archive.Embed = model.Endpoint, 2
 	r.write("in/0.csv", articles("a|2019-05-01|Ferry", "b|2019-05-01|Bridge", "c|2019-05-01|Tunnel"))
 	r.run()
-	meaning := searching.Query{Text: "Tunnel", By: searching.Meaning, Embeddings: model.Endpoint}
+	meaning := archive.Query{Text: "Tunnel", By: archive.Meaning, Embeddings: model.Endpoint}
 	if first := r.segments()[0]; first.Embedded != 2 {
 		t.Errorf("the budget was 2, and the segment is %+v", first)
 	}
@@ -225,7 +225,7 @@ func TestVectorsAreAskedForOnceAndOutliveMerges(t *testing.T) {
 		t.Errorf("by meaning: %+v", hits)
 	}
 	// No document has both words.
-	if hits := r.search(searching.Query{Text: "Ferry tonight", Embeddings: model.Endpoint}); len(hits) == 0 || hits[0].Title != "Ferry" {
+	if hits := r.search(archive.Query{Text: "Ferry tonight", Embeddings: model.Endpoint}); len(hits) == 0 || hits[0].Title != "Ferry" {
 		t.Errorf("by both: %+v", hits)
 	}
 }
@@ -276,7 +276,7 @@ func TestANightsWorkDoesNotGrowWithTheArchive(t *testing.T) {
 		start := bytesMoved(t)
 		r.run()
 		moved[size] = bytesMoved(t) - start
-		if hits := r.search(searching.Query{Text: fmt.Sprint("story ", more+19)}); len(hits) != 1 || len(r.documents) != 20 {
+		if hits := r.search(archive.Query{Text: fmt.Sprint("story ", more+19)}); len(hits) != 1 || len(r.documents) != 20 {
 			t.Fatalf("the new articles gave %d hits and %d documents", len(hits), len(r.documents))
 		}
 	}

@@ -91,7 +91,7 @@ type night struct {
 	creditor creditor
 
 	previous *previous
-	archive  *archive
+	archive  *archived
 	// cited are the documents that last night's facts were read from, and retiring those that are left to the archive.
 	cited, retiring map[schemas.DocumentID]bool
 	// articles are those that may belong in the table of documents.
@@ -122,7 +122,7 @@ func newNight(env *pipeline.Env, options Options, machine outside) (n *night, er
 	if n.previous, err = readPrevious(env); err != nil {
 		return nil, err
 	}
-	n.articles, n.cited, n.retiring = n.previous.articles, map[schemas.DocumentID]bool{}, map[schemas.DocumentID]bool{}
+	n.articles, n.retiring = n.previous.articles, map[schemas.DocumentID]bool{}
 	n.archive, err = openArchive(env)
 	return n, err
 }

@@ -4,18 +4,13 @@ import (
 	"slices"
 	"time"
 
-	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/doctext"
+	"github.com/placegate/placegate/stages/internal/finding"
 )
 
 // workingDays is how long a newsroom's document stays in the table of documents, unless it is cited.
 const workingDays = 30
-
-// citation is a row of the readings table.
-type citation struct {
-	DocumentID schemas.DocumentID `parquet:"document_id"`
-}
 
 // isRecent reports whether one of some days, or times in RFC 3339, is within the working days or after them.
 func (n *night) isRecent(moments ...string) bool {
@@ -29,15 +24,9 @@ func isMail(document *schemas.Document) bool {
 // chooseRetiring decides which of the previous release's rows are left to the archive. It goes by that release alone, so that
 // a rebuild needs none of the replies that tonight lets go of. Mail retires at once, each message with its parts; anything
 // else once its source no longer lists it.
-func (n *night) chooseRetiring() error {
-	for row, err := range pipeline.ReadPrevious(n.env, schemas.Table[citation]{TableInfo: schemas.Readings.TableInfo}) {
-		if err != nil {
-			return err
-		}
-		n.cited[row.DocumentID] = true
-	}
-	if !n.options.hasNewsroom() || n.isRerun() {
-		return nil
+func (n *night) chooseRetiring() (err error) {
+	if n.cited, err = finding.Cited(n.env); err != nil || !n.options.hasNewsroom() || n.isRerun() {
+		return err
 	}
 	for id, row := range n.previous.rows {
 		if n.cited[id] || n.isRecent(row.ChangedOn, row.PublishedAt) {

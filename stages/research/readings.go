@@ -70,11 +70,15 @@ func (n *night) readAccuracy() (finding.Accuracy, error) {
 	return accuracy, nil
 }
 
-// readShelf reads every document again each night, since the gazetteer grows. Models' replies are recorded, so they cost once.
+// readShelf reads the documents again each night, since the gazetteer grows. Models' replies are recorded, so they cost once.
 func (n *night) readShelf(ctx context.Context) error {
-	task := n.env.Begin("documents", int64(len(n.shelf)))
+	due, err := n.dueDocuments()
+	if err != nil {
+		return err
+	}
+	task := n.env.Begin("documents", int64(len(due)))
 	defer task.Done()
-	for _, document := range n.inOrder() {
+	for _, document := range due {
 		if err := cmp.Or(ctx.Err(), n.read(ctx, document)); err != nil {
 			return err
 		}

@@ -39,6 +39,7 @@ func New(options Options) pipeline.Stage {
 	stage.Ledger = []schemas.EntryKind{schemas.EntryDecision, schemas.EntryStatement, schemas.EntryReport}
 	stage.Previous = slices.Concat(atlasFiles(), finding.GazetteerFiles(), []string{
 		schemas.Documents.FileName(), schemas.Inquiries.FileName(), schemas.Verdicts.FileName(), schemas.QueryLeads.FileName(),
+		schemas.Readings.FileName(),
 	})
 	stage.Run = func(ctx context.Context, env *pipeline.Env) error {
 		if err := options.Validate(); err != nil {
@@ -79,7 +80,9 @@ type night struct {
 	// provenDomain is where a search that finds no authority is tried again.
 	provenDomain string
 
-	shelf     map[schemas.DocumentID]*held
+	shelf map[schemas.DocumentID]*held
+	// hasShrunk is set if a document of the previous release is not on the shelf.
+	hasShrunk bool
 	inquiries []schemas.Inquiry
 	problems  []schemas.Problem
 	// cropped holds the hashes of the images that are written.
@@ -130,6 +133,10 @@ func (n *night) run(ctx context.Context) error {
 		"tokens", spent.Tokens(), "cost", spent.Cost)
 	if err := errors.Join(n.writeFactFile(readings), n.write(readings, n.measures())); err != nil {
 		return err
+	}
+	// Otherwise the manifest would list what models said of every document that there ever was.
+	if n.hasShrunk {
+		n.store.DropUnused(llm.IsRequest)
 	}
 	return n.store.Close()
 }

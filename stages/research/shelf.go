@@ -3,6 +3,7 @@ package research
 import (
 	"cmp"
 	"context"
+	"hash/crc32"
 	"maps"
 	"os"
 	"slices"
@@ -43,10 +44,12 @@ func (n *night) fillShelf() error {
 			return os.ReadFile(n.env.EvidencePath(document.SHA256))
 		}}
 	}
+	var earlier []schemas.DocumentID
 	for document, err := range pipeline.ReadPrevious(n.env, schemas.Documents) {
 		if err != nil {
 			return err
 		}
+		earlier = append(earlier, document.ID)
 		if strings.HasPrefix(document.Source, stepSource("")) {
 			n.attribute(&document)
 			hold(document, true)
@@ -58,7 +61,24 @@ func (n *night) fillShelf() error {
 		}
 		hold(document, false)
 	}
+	n.hasShrunk = slices.ContainsFunc(earlier, func(id schemas.DocumentID) bool { return n.shelf[id] == nil })
 	return nil
+}
+
+// An article is read on each of its first days. If it states nothing by then, it is read once in each round of days.
+const firstDays, roundDays = 3, 7
+
+// dueDocuments returns those to read tonight, in order. With a model that is all, since one may be waiting for its budget.
+func (n *night) dueDocuments() ([]*held, error) {
+	if !n.options.Models.Extractor.IsZero() {
+		return n.inOrder(), nil
+	}
+	cited, err := finding.Cited(n.env)
+	recent := n.env.AsOf.AddDate(0, 0, -firstDays).Format(time.DateOnly)
+	return slices.DeleteFunc(n.inOrder(), func(document *held) bool {
+		hasTurn := int(crc32.ChecksumIEEE([]byte(document.ID))%roundDays) == int(n.env.AsOf.Weekday())
+		return document.Kind == schemas.DocumentArticle && document.ChangedOn <= recent && !cited[document.ID] && !hasTurn
+	}), err
 }
 
 // inOrder returns the documents, the newest first, which is the order in which models are paid for.

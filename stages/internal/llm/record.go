@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/replay"
@@ -57,6 +58,13 @@ func (f *failed) mayPass() bool {
 	return f != nil && (f.Reason == reasonUnavailable || f.Reason == reasonBudget)
 }
 
+const requestPrefix = "model "
+
+// IsRequest reports whether a request in a store is one to a model.
+func IsRequest(request string) bool {
+	return strings.HasPrefix(request, requestPrefix)
+}
+
 // recorded returns the recorded outcome of a request, and asks only if there is none that is final. The server's address
 // is no part of the name, so a model that moves keeps its replies.
 func (c *Client) recorded(request any, ask func() (record, error)) (record, error) {
@@ -64,7 +72,7 @@ func (c *Client) recorded(request any, ask func() (record, error)) (record, erro
 	if err != nil {
 		return record{}, err
 	}
-	name := fmt.Sprintf("model %s %s %s", c.endpoint.Provider, c.endpoint.Model, replay.Hash(content))
+	name := requestPrefix + fmt.Sprintf("%s %s %s", c.endpoint.Provider, c.endpoint.Model, replay.Hash(content))
 	policy := replay.Cached
 	if known := replay.Known[record](c.options.Store, name); known != nil && known.Failure.mayPass() {
 		policy = replay.Fresh

@@ -1,0 +1,31 @@
+package research_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/placegate/placegate/stages/collect"
+)
+
+func TestAnArticleThatStatedNothingIsReadAgainWithinAWeek(t *testing.T) {
+	m := newMarket(t)
+	m.options.Search.Provider, m.options.Search.URL, m.options.Search.AllowPrivate = "", "", false
+	m.sources = []collect.Source{{Articles: filepath.Join(m.Dir, "articles.csv")}}
+	m.write(m.sources[0].Articles, "url,date,title,text\nhttps://courier.example/1,2026-06-10,Rising,Skylark has a population of 3100.\n")
+	m.night()
+	m.expect("what it states of an unknown place", m.facts("population"))
+	m.day = m.day.AddDate(0, 0, 3)
+	m.node("place=village", "name=Skylark")
+	for nights := 0; len(m.facts("population")) == 0; nights++ {
+		if nights > 7 {
+			t.Fatal("the article was not read once the map had its place")
+		}
+		m.night()
+	}
+	found := m.facts("population")
+	for range 2 {
+		m.day = m.day.AddDate(0, 0, 39)
+		m.night()
+		m.expect("what an old article states", m.facts("population"), found...)
+	}
+}
