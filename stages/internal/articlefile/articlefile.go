@@ -72,7 +72,8 @@ func Parse(source string, row *tablefile.Row) Article {
 	}
 	document := crawl.NewDocument("", schemas.DocumentArticle, "", content)
 	document.Source, document.Family, document.URL = source, cell("outlet"), webAddress(cell("url"))
-	document.SHA256 = hash(document.URL, document.Family, document.Author, document.PublishedAt, document.ModifiedAt, content.Title, content.Text)
+	document.SHA256 = hash(
+		document.URL, document.Family, document.Author, document.PublishedAt, document.ModifiedAt, content.Title, content.Text)
 	document.ID = idOf(&document, cell("id"))
 	article.Document = document
 	return article
@@ -151,5 +152,16 @@ func parseMoment(text string) time.Time {
 		return time.UnixMilli(count)
 	}
 	day, _ := fields.ParseDay(text) // It is zero with an error.
-	return day
+	return cmp.Or(day, slashedDay(text))
+}
+
+// slashedDay reads a day as a spreadsheet saves it, unless swapping the day and the month would give another.
+func slashedDay(text string) time.Time {
+	date, _, _ := strings.Cut(text, " ")
+	dayFirst, _ := time.Parse("2/1/2006", date)
+	monthFirst, _ := time.Parse("1/2/2006", date)
+	if !dayFirst.IsZero() && !monthFirst.IsZero() && !dayFirst.Equal(monthFirst) {
+		return time.Time{}
+	}
+	return cmp.Or(dayFirst, monthFirst)
 }
