@@ -29,7 +29,7 @@ func checkTables(t *testing.T, dir string) {
 	released := map[string]int64{}
 	var counts []string
 	for _, output := range manifest.Outputs {
-		if table, isTable := strings.CutSuffix(output.Name, ".parquet"); isTable {
+		if table, isTable := strings.CutSuffix(output.Name, ".parquet"); isTable && !strings.Contains(table, "/") {
 			released[table] = *output.Rows
 			counts = append(counts, fmt.Sprintf("%[1]s: (SELECT count(*) FROM %[1]s AS t WHERE length(t::VARCHAR) > 0)", table))
 		}
@@ -39,8 +39,14 @@ func checkTables(t *testing.T, dir string) {
 		t.Errorf("rows (-manifest +DuckDB):\n%s", diff)
 	}
 	described := map[string]bool{}
-	for _, column := range query[struct{ View, Name, Type string }](t, dir, `SELECT table_name AS view, column_name AS name,
-		regexp_extract(data_type, '^[A-Z]+') AS type FROM duckdb_columns() WHERE NOT internal`) {
+	for _, column := range query[struct{ View, Name, Type, Comment string }](t, dir, `SELECT table_name AS view, column_name AS name,
+		regexp_extract(data_type, '^[A-Z]+') AS type, comment FROM duckdb_columns() WHERE NOT internal`) {
+		if column.Comment == "" {
+			t.Errorf("%s.%s has no comment", column.View, column.Name)
+		}
+		if _, isTable := released[column.View]; !isTable {
+			continue
+		}
 		described[column.View] = true
 		if documented := "| `" + column.Name + "` | " + column.Type; !strings.Contains(string(reference), documented) {
 			t.Errorf("%s.%s is a %s, which is not what docs/tables.md says", column.View, column.Name, column.Type)
@@ -52,9 +58,38 @@ func checkTables(t *testing.T, dir string) {
 	if len(described) != len(released) {
 		t.Errorf("DuckDB describes %d views, but there are %d tables", len(described), len(released))
 	}
+	checkJoinedViews(t, dir)
+}
+
+// checkJoinedViews reads every value of the views that join tables, and checks that no join loses a row or doubles one.
+func checkJoinedViews(t *testing.T, dir string) {
+	t.Helper()
+	var comparisons []string
+	for view, rows := range map[string]string{
+		"place_details":   "entities WHERE status = 'active'",
+		"ancestors":       "place_details, unnest(ancestor_ids)",
+		"change_details":  "changes",
+		"source_details":  "(SELECT source_id FROM places UNION SELECT source_id FROM records UNION SELECT source_id FROM sources)",
+		"verdict_details": "verdicts",
+		"link_details":    "verdicts WHERE fact_type = 'same_place'",
+		"queue_details":   "queue",
+	} {
+		const compare = "SELECT '%[1]s' AS view, count(*) AS got, (SELECT count(*) FROM %[2]s) AS want " +
+			"FROM %[1]s AS t WHERE length(t::VARCHAR) > 0"
+		comparisons = append(comparisons, fmt.Sprintf(compare, view, rows))
+	}
+	for _, counted := range query[struct {
+		View      string
+		Got, Want int64
+	}](t, dir, strings.Join(comparisons, " UNION ALL ")) {
+		if counted.Got != counted.Want {
+			t.Errorf("%s has %d rows, want %d", counted.View, counted.Got, counted.Want)
+		}
+	}
 }
 
 func TestDuckDBOpensEveryTable(t *testing.T) {
+	t.Parallel()
 	eachExtract(t, func(t *testing.T, path string) {
 		dir := release(t, "--osm", path)
 		checkTables(t, dir)
@@ -75,11 +110,16 @@ func TestDuckDBOpensEveryTable(t *testing.T) {
 }
 
 func TestDuckDBOpensTheExampleAndEmptyTables(t *testing.T) {
+	t.Parallel()
 	example := release(t, "--example")
 	checkTables(t, example)
 	const openOnWednesdayNight = "places, unnest(open_minutes) AS t(hours) WHERE 2 * 1440 + 22 * 60 BETWEEN hours.opens AND hours.closes - 1"
 	if open := count(t, example, openOnWednesdayNight); open != 7 {
 		t.Errorf("%d places are open on Wednesday at 22:00, want 7", open)
+	}
+	// The tower is only announced, so its name is itself in review.
+	if asked := count(t, example, "queue_details WHERE place = 'Coopers Rise' AND proposed = 'Larkfield' AND why != ''"); asked != 1 {
+		t.Errorf("the queue asks %d times whether Coopers Rise lies in Larkfield", asked)
 	}
 
 	nothing := filepath.Join(t.TempDir(), "nothing.osm")
@@ -90,6 +130,7 @@ func TestDuckDBOpensTheExampleAndEmptyTables(t *testing.T) {
 }
 
 func TestTheDemosQueryAnswers(t *testing.T) {
+	t.Parallel()
 	sql, err := os.ReadFile("../demo.sql")
 	if err != nil {
 		t.Fatal(err)
