@@ -72,7 +72,8 @@ $(NODE_TOOLS): .ci/js/package-lock.json
 	npm ci --prefix .ci/js --no-audit --no-fund
 
 e2e: build ## Test beside real tools; needs Chromium, PostGIS, pyarrow, duckdb and osmium
-	go test -tags e2e -count=1 ./jobs/e2e
+	go test -tags e2e -count=1 -timeout 20m -v ./jobs/e2e >build/e2e.log 2>&1 || { cat build/e2e.log; exit 1; }
+	@grep -E '^(--- PASS|ok)|--- SKIP' build/e2e.log
 
 bench: build ## Time extraction, a night, linking, the resolver, the listing check and the site, and score find, beside their peers
 	go run ./jobs/bench/extract

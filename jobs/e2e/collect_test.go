@@ -54,6 +54,7 @@ trailer <</Root 1 0 R>>
 %%EOF`
 
 func TestCollectRendersAPageWithinItsSourcesRules(t *testing.T) {
+	t.Parallel()
 	browser, err := exec.LookPath("chromium")
 	if err != nil {
 		t.Fatal(err)

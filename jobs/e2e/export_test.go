@@ -97,6 +97,7 @@ for path in glob.glob("*.arrow"):
 `
 
 func TestOtherReadersGetEveryValueBack(t *testing.T) {
+	t.Parallel()
 	server := startPostgres(t)
 	eachMarket(t, map[string]string{"liechtenstein-2013-08-03": "li"}, func(t *testing.T, dir string) {
 		arrow, csv, geoJSON := exportAll(t, dir, "arrow"), exportAll(t, dir, "csv", "--verbatim"), exportAll(t, dir, "geojson")

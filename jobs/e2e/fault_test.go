@@ -20,6 +20,7 @@ import (
 // TestFaults does each harm to the second night of the example market. Afterwards `current` must verify or the damage be
 // named, the ledger must be whole, and the next run must give the bytes of an undisturbed one.
 func TestFaults(t *testing.T) {
+	t.Parallel()
 	e := newEve(t)
 	for name, test := range map[string]func(*testing.T){
 		"SIGKILL": e.testKills, "SIGTERM": e.testTermination, "killed writers": e.testKilledWriters,
@@ -106,6 +107,9 @@ func (e *eve) testReadOnly(t *testing.T) {
 	if os.Geteuid() == 0 {
 		// Root obeys a file's mode only without this capability.
 		wrapper = []string{"setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"}
+		if err := exec.CommandContext(t.Context(), wrapper[0], append(wrapper[1:], "true")...).Run(); err != nil {
+			t.Skipf("this machine does not let root give up its right to write anywhere: %v", err)
+		}
 	}
 	for _, chmod := range [][]string{{"-R", "."}, {"."}, {"-R", "cache"}, {"-R", "evidence"}, {"releases"}, {"registry"}} {
 		p := e.copy(t)

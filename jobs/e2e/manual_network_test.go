@@ -11,6 +11,7 @@ import (
 	"crypto/x509"
 	"crypto/x509/pkix"
 	"encoding/pem"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -33,6 +34,9 @@ import (
 	"github.com/placegate/placegate/jobs/internal/newsroom/newsroomtest"
 )
 
+// noOwnNetwork is why the manual's tests skip on some machines.
+const noOwnNetwork = "the manual is run only in a network namespace, which this machine does not allow"
+
 // inOwnNetwork runs some of these tests in a new network namespace, from which no host can be reached, and whose ports are free.
 func inOwnNetwork(t *testing.T, tests string, env ...string) {
 	t.Helper()
@@ -52,9 +56,11 @@ func inOwnNetwork(t *testing.T, tests string, env ...string) {
 	output, err := command.CombinedOutput()
 	switch {
 	case command.ProcessState == nil:
-		t.Fatalf("the manual is run only in a network namespace, which takes root or user namespaces: %v", err)
+		t.Skipf("%s: %v", noOwnNetwork, err)
 	case err != nil || bytes.Contains(output, []byte("no tests to run")):
 		t.Fatalf("%s", output)
+	case bytes.Contains(output, []byte(noOwnNetwork)):
+		t.Skip(noOwnNetwork)
 	}
 	t.Logf("%s", output)
 }
@@ -75,7 +81,11 @@ func raiseLoopback(t *testing.T) {
 	request, err := unix.NewIfreq("lo")
 	check(t, err)
 	request.SetUint16(unix.IFF_UP)
-	check(t, unix.IoctlIfreq(socket, unix.SIOCSIFFLAGS, request))
+	// AppArmor may grant a user namespace, but no rights within it.
+	if err = unix.IoctlIfreq(socket, unix.SIOCSIFFLAGS, request); errors.Is(err, os.ErrPermission) {
+		t.Skip(noOwnNetwork)
+	}
+	check(t, err)
 }
 
 var listening = regexp.MustCompile(`(?m)^ *\d+: \w+:(\w{4}) \w+:0000 0A `)

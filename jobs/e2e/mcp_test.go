@@ -46,6 +46,7 @@ type sourced struct {
 }
 
 func TestAnMCPClientCompletesEachTool(t *testing.T) {
+	t.Parallel()
 	live := release(t, "--example")
 	a := startAssistant(t, filepath.Dir(live))
 	cafe := query[struct{ ID, Name string }](t, live, "SELECT id, name FROM entities WHERE category = 'cafe' ORDER BY id")[0]
@@ -111,6 +112,7 @@ func (a assistant) expectSourcedHits(tool, text string) {
 }
 
 func TestMCPMovesToANewReleaseAndHidesWhatIsRestricted(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	night := func(date, openRows string) {
 		for name, content := range map[string]string{

@@ -50,6 +50,7 @@ func sameShape(ours, theirs geom.Geometry) bool {
 }
 
 func TestPolygonsAreValidAndAgreeWithOsmium(t *testing.T) {
+	t.Parallel()
 	eachExtract(t, func(t *testing.T, path string) {
 		dir := t.TempDir()
 		placegate(t, "extract", path, "-o", dir, "--all")
@@ -92,6 +93,7 @@ func osmiumSkips(place schemas.Place) bool {
 }
 
 func TestAFileCutBetweenBlocksIsHeld(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	input := filepath.Join(dir, "input.osm.pbf")
 	run(t, "", "osmium", "cat", delaware(t), "-o", input)

@@ -28,6 +28,7 @@ const oursSQL = `CREATE TEMP TABLE ours AS
 	SELECT DISTINCT id, container FROM held WHERE container IN (SELECT entity_id FROM placegate.boundaries WHERE status = 'in_force')`
 
 func TestPostGISAgreesWithOurAssignments(t *testing.T) {
+	t.Parallel()
 	// An even split has no majority, so either answer is right.
 	const tied = "abs(share - 0.5) < 1e-6"
 	server := startPostgres(t)

@@ -30,6 +30,7 @@ func refused(t *testing.T, why string, args []string) {
 }
 
 func TestALoadReplacesTheLastUnseen(t *testing.T) {
+	t.Parallel()
 	server, town, cafe := startPostgres(t), release(t, "--example"), oneCafe(t)
 	admin, reader := server.connect(t), server.connect(t)
 	placegate(t, server.load(town, "--private")...)
@@ -67,6 +68,7 @@ func TestALoadReplacesTheLastUnseen(t *testing.T) {
 }
 
 func TestAFailedLoadLeavesTheDatabaseAsItWas(t *testing.T) {
+	t.Parallel()
 	server, town, cafe := startPostgres(t), release(t, "--example"), oneCafe(t)
 	admin := server.connect(t)
 	admin.exec("CREATE TABLE places AS SELECT 'mine' AS name")
@@ -90,6 +92,7 @@ func TestAFailedLoadLeavesTheDatabaseAsItWas(t *testing.T) {
 }
 
 func TestAPlainUserLoadsIntoTheirOwnSchema(t *testing.T) {
+	t.Parallel()
 	const schema = `"Old ""Town""; --"`
 	server, town := startPostgres(t), release(t, "--example")
 	admin := server.connect(t)

@@ -91,7 +91,7 @@ type seaweed struct {
 func startSeaweed(t *testing.T) *seaweed {
 	t.Helper()
 	if _, err := exec.LookPath("weed"); err != nil {
-		t.Fatalf("install SeaweedFS, as .ci/run does with `micromamba create -p DIR -c conda-forge seaweedfs`: %v", err)
+		t.Fatalf("install SeaweedFS, as .ci/install does with `micromamba create -p DIR -c conda-forge seaweedfs`: %v", err)
 	}
 	dir := t.TempDir()
 	identities := fmt.Sprintf(`{"identities": [
@@ -142,7 +142,7 @@ func startWordPress(t *testing.T) *wordPress {
 	t.Helper()
 	code := cmp.Or(os.Getenv("PLACEGATE_TEST_WORDPRESS"), "/usr/share/wordpress")
 	if _, err := os.Stat(filepath.Join(code, "wp-settings.php")); err != nil {
-		t.Fatalf("install Debian's wordpress, or unpack it as .ci/run does and set PLACEGATE_TEST_WORDPRESS: %v", err)
+		t.Fatalf("install Debian's wordpress, or unpack it as .ci/install does and set PLACEGATE_TEST_WORDPRESS: %v", err)
 	}
 	// TMPDIR may be too long for a socket's path. The folder is closed to other users, so the database needs no accounts.
 	dir, err := os.MkdirTemp("/tmp", "placegate-wp")

@@ -179,6 +179,7 @@ func (r *readerTab) expect(what string, got []string, want ...string) {
 }
 
 func TestReader(t *testing.T) {
+	t.Parallel()
 	r := openReader(t, readerMarket(t))
 	r.checkPage("feed")
 	r.mutex.Lock()
@@ -227,6 +228,7 @@ func TestReader(t *testing.T) {
 }
 
 func TestReaderOnSantaClara(t *testing.T) {
+	t.Parallel()
 	root := os.Getenv("PLACEGATE_TEST_DATA")
 	if root == "" {
 		t.Skip("set PLACEGATE_TEST_DATA to the test data folder to run this test")

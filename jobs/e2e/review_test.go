@@ -118,6 +118,7 @@ func (t *tab) pair() string {
 }
 
 func TestReviewByKeyboardSurvivesARestartAndARun(t *testing.T) {
+	t.Parallel()
 	q := newQuay(t)
 	server := q.serve()
 	page := openTab(t, server.URL)
@@ -170,6 +171,7 @@ func TestReviewByKeyboardSurvivesARestartAndARun(t *testing.T) {
 }
 
 func TestTwoCuratorsAtOnceLoseNothing(t *testing.T) {
+	t.Parallel()
 	const each = 5
 	q := newQuay(t)
 	address := q.serve().URL
@@ -204,6 +206,7 @@ func TestTwoCuratorsAtOnceLoseNothing(t *testing.T) {
 
 // The run is held, with the workspace locked, by a table that is a pipe.
 func TestADecisionDuringARunIsKept(t *testing.T) {
+	t.Parallel()
 	q := newQuay(t)
 	page, path := openTab(t, q.serve().URL), filepath.Join(q.dir, "shops.csv")
 	table, err := os.ReadFile(path)
@@ -239,6 +242,7 @@ func TestADecisionDuringARunIsKept(t *testing.T) {
 }
 
 func TestATornLastLineIsReportedAndTheRestKept(t *testing.T) {
+	t.Parallel()
 	q := newQuay(t)
 	page := openTab(t, q.serve().URL)
 	want := []string{page.pair() + " accept"}
@@ -264,6 +268,7 @@ func TestATornLastLineIsReportedAndTheRestKept(t *testing.T) {
 }
 
 func TestNamesAreShownAsText(t *testing.T) {
+	t.Parallel()
 	q := newQuay(t)
 	address := q.serve().URL
 	page := openTab(t, address+"?question="+q.questionOn("Sons"))
@@ -302,6 +307,7 @@ func TestNamesAreShownAsText(t *testing.T) {
 }
 
 func TestACuratorCorrectsAPlaceAndAddsAnother(t *testing.T) {
+	t.Parallel()
 	q := newQuay(t)
 	address := q.serve().URL
 	page := openTab(t, address+"place?id=node/3")
@@ -345,6 +351,7 @@ func TestAnotherSiteCannotAnswerEvenOnceTheBrowserHasTheToken(t *testing.T) {
 }
 
 func TestTheAuditPageIsBlind(t *testing.T) {
+	t.Parallel()
 	q := newQuay(t)
 	address := servePage(t, "audit", "label", "-C", q.dir, "--by", "Ann").URL
 	page := openTab(t, address)

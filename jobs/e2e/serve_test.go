@@ -13,6 +13,7 @@ import (
 )
 
 func TestTheServedSiteIsReachedByALinkFromAnotherSite(t *testing.T) {
+	t.Parallel()
 	address := servePage(t, "serve", "-C", filepath.Dir(release(t, "--example"))).URL
 	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprintf(w, `<!doctype html><a href="%splaces/gone.html">A guide</a>`, address)

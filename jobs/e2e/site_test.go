@@ -58,6 +58,7 @@ func (r *readerTab) goToPlace(text string) {
 }
 
 func TestSiteOfMonaco(t *testing.T) {
+	t.Parallel()
 	const config = "name: Monaco\nprofile: mc\nsite: {base_url: SITE}\nosm:\n- file: DATA/osm/monaco-2026-07-10.osm.pbf\n"
 	dir := t.TempDir()
 	live := siteMarket(t, dir, "2026-07-10", config)
@@ -114,6 +115,7 @@ func TestSiteOfMonaco(t *testing.T) {
 }
 
 func TestSiteOfDubaiRunsRightToLeft(t *testing.T) {
+	t.Parallel()
 	live := siteMarket(t, t.TempDir(), "2026-07-10", `name: دبي
 profile: ae
 site: {base_url: SITE, language: ar}
@@ -141,6 +143,7 @@ tables:
 }
 
 func TestSiteOfTheExampleHasNoBrokenLink(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	placegate(t, "init", dir, "--example")
 	config, err := os.ReadFile(filepath.Join(dir, "placegate.yaml"))
@@ -151,6 +154,7 @@ func TestSiteOfTheExampleHasNoBrokenLink(t *testing.T) {
 }
 
 func TestMarkupInANameStaysInertInTheSite(t *testing.T) {
+	t.Parallel()
 	const name = `Harm </title></text></svg>'" ` + markup
 	dir := t.TempDir()
 	tags := fmt.Sprintf(`<tag k="name" v="%s"/><tag k="name:ar" v="%[1]s ar"/><tag k="addr:street" v="%[1]s"/>`, html.EscapeString(name)) +
