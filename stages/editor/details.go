@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/placegate/placegate/schemas"
+	"github.com/placegate/placegate/stages/internal/markdown"
 )
 
 // Details are the fields of a post that a form asks for. The desk writes those that the editor changed into the Markdown.
@@ -100,9 +101,9 @@ func imageMarkdown(image schemas.PostImage) string {
 		source = "<" + source + ">"
 	}
 	if caption := oneLine(image.Caption); caption != "" {
-		source += ` "` + strings.ReplaceAll(literal(caption), `"`, `\"`) + `"`
+		source += ` "` + strings.ReplaceAll(markdown.Literal(caption), `"`, `\"`) + `"`
 	}
-	return "![" + literal(image.Alt) + "](" + source + ")"
+	return "![" + markdown.Literal(image.Alt) + "](" + source + ")"
 }
 
 func withImageWords(text string, image schemas.PostImage) string {

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +12,7 @@ import (
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/edits"
 	"github.com/placegate/placegate/stages/internal/embedded"
+	"github.com/placegate/placegate/stages/internal/markdown"
 	"github.com/placegate/placegate/stages/internal/passages"
 	"github.com/placegate/placegate/stages/internal/recall"
 )
@@ -84,7 +83,7 @@ func (w wording) reply(pitch *Pitch, fields map[string]string) string {
 
 // article sets out what the sources say, in their own words and under their names, for the editor to write from.
 func (w wording) article(pitch *Pitch, earlier []Coverage) string {
-	title := "# " + literal(pitch.Headline)
+	title := "# " + markdown.Literal(pitch.Headline)
 	if hasPrivateHeadline(pitch) {
 		title = PrivateMark + "\n" + title
 	}
@@ -97,7 +96,7 @@ func (w wording) article(pitch *Pitch, earlier []Coverage) string {
 	}
 	var known, before, sources []string
 	for _, answer := range pitch.Answers() {
-		line := fmt.Sprintf("**%s:** %s", w.Article.Labels[answer.Question], literal(answer.Value))
+		line := fmt.Sprintf("**%s:** %s", w.Article.Labels[answer.Question], markdown.Literal(answer.Value))
 		if answer.Restricted {
 			line += " " + PrivateMark
 		}
@@ -107,11 +106,11 @@ func (w wording) article(pitch *Pitch, earlier []Coverage) string {
 	}
 	for _, account := range pitch.Story.Accounts {
 		if !account.Restricted {
-			sources = append(sources, link(cmp.Or(account.Title, account.Outlet), account.URL)+", "+literal(account.Outlet))
+			sources = append(sources, markdown.Link(cmp.Or(account.Title, account.Outlet), account.URL)+", "+markdown.Literal(account.Outlet))
 		}
 	}
 	for _, coverage := range earlier[:min(len(earlier), mostEarlier)] {
-		before = append(before, link(coverage.Title, coverage.URL))
+		before = append(before, markdown.Link(coverage.Title, coverage.URL))
 	}
 	paragraphs = slices.Concat(paragraphs, section(w.Article.Known, known), []string{w.Article.Closing},
 		section(w.Article.Earlier, before), section(w.Article.Sources, sources))
@@ -132,9 +131,9 @@ func (w wording) quotation(account schemas.Account, isFirst bool) string {
 		introduction = w.Article.Forum
 	}
 	// A link in private mail may name its recipient.
-	mark, source := "", link(account.Outlet, account.URL)
+	mark, source := "", markdown.Link(account.Outlet, account.URL)
 	if account.Restricted {
-		mark, source = PrivateMark+"\n", literal(account.Outlet)
+		mark, source = PrivateMark+"\n", markdown.Literal(account.Outlet)
 	}
 	// Whoever writes in is not named unless the editor names them.
 	if account.Kind == schemas.AccountMail || strings.Contains(account.Outlet, "@") {
@@ -142,9 +141,9 @@ func (w wording) quotation(account schemas.Account, isFirst bool) string {
 	}
 	introduction = mark + strings.ReplaceAll(introduction, "{source}", source)
 	if isFirst {
-		return introduction + " " + strings.Replace(w.Article.Quote, "{text}", literal(innerQuotes.Replace(opening(account))), 1)
+		return introduction + " " + strings.Replace(w.Article.Quote, "{text}", markdown.Literal(innerQuotes.Replace(opening(account))), 1)
 	}
-	return introduction + "\n> " + literal(opening(account))
+	return introduction + "\n> " + markdown.Literal(opening(account))
 }
 
 // quoted returns the accounts that each add something.
@@ -169,25 +168,7 @@ func opening(account schemas.Account) string {
 	return ""
 }
 
-var (
-	innerQuotes = strings.NewReplacer("“", "‘", "”", "’", "„", "‚", "«", "‹", "»", "›")
-	markup      = regexp.MustCompile("[\\\\`*_\\[\\]<>|~#]|&#?\\w+;|^[-+]")
-	listStart   = regexp.MustCompile(`^(\d+)([.)] )`)
-)
-
-// literal writes a text so that Markdown shows it as it is.
-func literal(text string) string {
-	return listStart.ReplaceAllString(markup.ReplaceAllString(oneLine(text), `\$0`), `$1\$2`)
-}
-
-func link(text, address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" {
-		return literal(text)
-	}
-	escaper := strings.NewReplacer("(", "%28", ")", "%29", " ", "%20", "<", "%3C", ">", "%3E", `\`, "%5C")
-	return "[" + literal(text) + "](" + escaper.Replace(parsed.String()) + ")"
-}
+var innerQuotes = strings.NewReplacer("“", "‘", "”", "’", "„", "‚", "«", "‹", "»", "›")
 
 // tagsOf suggests the topic, and the names that a draft has outside its private passages.
 func tagsOf(pitch *Pitch, text string) []string {
