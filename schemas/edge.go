@@ -3,7 +3,7 @@ package schemas
 // Edges is the table of the relations between active entities.
 var Edges = Table[Edge]{TableInfo{
 	Name:   "edges",
-	Row:    "a relation between two active entities, or between an alias and its entity",
+	Row:    "a relation between two active entities, or from an alias or an event to its entity",
 	Public: true,
 }}
 
@@ -40,9 +40,9 @@ const (
 
 // Edge is a row of Edges.
 type Edge struct {
-	// The container of `contains`, the development of `developed-by`, and for `alias-of`, the `id` of a row of `names`.
+	// The container of `contains`, the development of `developed-by`, and for `alias-of` and `held-at`, an `id` of `names` or `events`.
 	FromID EntityID `parquet:"from_id"`
-	// `contains`, `alias-of`, `developed-by`, `adjacent-to` (both ways), `capital-of` or `near`.
+	// `contains`, `alias-of`, `developed-by`, `adjacent-to` (both ways), `capital-of`, `near` or `held-at`.
 	Kind EdgeKind `parquet:"kind,dict"`
 	// The other entity.
 	ToID EntityID `parquet:"to_id"`

@@ -106,7 +106,7 @@ func New(options Options) pipeline.Stage {
 		Writes: append([]schemas.TableInfo{
 			schemas.Entities.TableInfo, schemas.Sources.TableInfo, schemas.Names.TableInfo, schemas.Attributes.TableInfo,
 			schemas.Edges.TableInfo, schemas.Attachments.TableInfo, schemas.Seams.TableInfo, schemas.Changes.TableInfo,
-			schemas.Verdicts.TableInfo, schemas.Problems.TableInfo,
+			schemas.Events.TableInfo, schemas.Verdicts.TableInfo, schemas.Problems.TableInfo,
 		}, registers...),
 		Registers: registers,
 		Previous: []string{
@@ -162,6 +162,7 @@ type night struct {
 	attributes  []schemas.Attribute
 	edges       []schemas.Edge
 	attachments []schemas.Attachment
+	events      []schemas.Event
 	changes     []schemas.Change
 	verdicts    []schemas.Verdict
 	problems    []schemas.Problem
@@ -170,7 +171,7 @@ type night struct {
 func (n *night) run(ctx context.Context) error {
 	for _, step := range []func() error{
 		n.readRegistry, n.makeRoom, n.readPlaces, n.readRows, n.readFacts, n.readLinks, n.matchAnnounced,
-		n.identify, n.describe, func() error { return n.locate(ctx) }, n.relate, n.attach, n.write,
+		n.identify, n.describe, func() error { return n.locate(ctx) }, n.relate, n.attach, n.placeEvents, n.write,
 	} {
 		if err := errors.Join(step(), ctx.Err()); err != nil {
 			return err

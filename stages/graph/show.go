@@ -70,7 +70,16 @@ func (e *Editor) Show(place string) (*Description, error) {
 		return nil, err
 	}
 	e.showOperations(d, head)
-	return d, nil
+	return d, e.showEvents(d)
+}
+
+func (e *Editor) showEvents(d *Description) error {
+	return pipeline.Each(pipeline.ReadTable(e.dir, schemas.Events, pipeline.Where("place_id", d.ID)), func(event schemas.Event) {
+		if event.Cancelled {
+			event.Title += "; called off"
+		}
+		d.add("event", string(event.ID), "%s, %s", append(event.Upcoming, event.StartsAt)[0], event.Title)
+	})
 }
 
 func unlessFits(fits bool) string {

@@ -39,6 +39,7 @@ func (n *night) write() error {
 		publicList(schemas.Names, n.names, func(row *schemas.Name) bool { return row.Restricted }),
 		publicList(schemas.Boundaries, n.land.Boundaries, func(row *schemas.Boundary) bool { return row.Restricted }),
 		publicList(schemas.Seams, n.land.Seams, func(row *schemas.Seam) bool { return row.Restricted }),
+		publicList(schemas.Events, n.events, func(*schemas.Event) bool { return false }),
 		privateList(schemas.Attachments, n.attachments),
 		privateList(schemas.Successions, n.successions),
 		privateList(schemas.Verdicts, n.verdicts),
