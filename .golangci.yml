@@ -42,6 +42,7 @@ linters:
           list-mode: lax
           allow:
             - github.com/placegate/placegate/stages/internal
+            - github.com/placegate/placegate/stages/stories/internal
           deny:
             - pkg: github.com/placegate/placegate/stages
               desc: stages meet in tables and never import each other

@@ -28,7 +28,7 @@ type Story struct {
 	ID StoryID `parquet:"id" json:"id"`
 	// Its row of `verdicts`.
 	VerdictID VerdictID `parquet:"verdict_id" json:"verdict_id"`
-	// The title of its leading account, which is a public one if it has any.
+	// The title of its leading account.
 	Headline string `parquet:"headline" json:"headline"`
 	// Its section of the briefing, such as `transport`.
 	Topic string `parquet:"topic,dict" json:"topic"`
@@ -112,6 +112,8 @@ type Account struct {
 	URL string `parquet:"url,optional" json:"url,omitempty"`
 	// `primary`, `reputable`, `unknown` or `low`.
 	Tier Tier `parquet:"tier,dict" json:"tier"`
+	// Why it has that tier.
+	TierReason string `parquet:"tier_reason,dict" json:"tier_reason"`
 	// When it was published or sent, or else first seen, in RFC 3339 and UTC.
 	PublishedAt string `parquet:"published_at" json:"published_at"`
 	// Whether it may not be published without a person's approval.

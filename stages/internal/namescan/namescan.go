@@ -158,11 +158,30 @@ func wordsOf(text string) []word {
 	return words
 }
 
+// hash is the same with and without particles.
+func (w word) hash() uint64 {
+	return names.Hash(strings.TrimLeft(w.folded, "وفبلكا"))
+}
+
+// Vocabulary is the words of some texts. A scanner for those texts need not hold a name that has any other word.
+type Vocabulary map[uint64]bool
+
+// Add takes in the words of a text.
+func (v Vocabulary) Add(text string) {
+	for _, word := range wordsOf(text) {
+		v[word.hash()] = true
+	}
+}
+
+// MayHold reports whether the texts have every word of a name.
+func (v Vocabulary) MayHold(name string) bool {
+	return !slices.ContainsFunc(wordsOf(name), func(w word) bool { return !v[w.hash()] })
+}
+
 func signature(words []word) []byte {
 	symbols := make([]byte, 0, len(words)*symbolsInWord)
 	for _, word := range words {
-		// A word has the same hash with and without particles.
-		hash := names.Hash(strings.TrimLeft(word.folded, "وفبلكا"))
+		hash := word.hash()
 		for range symbolsInWord {
 			symbols, hash = append(symbols, byte(hash%symbolCount)), hash/symbolCount
 		}

@@ -43,7 +43,7 @@ type Row struct {
 	Channel string         `parquet:"channel,optional"`
 }
 
-// Collect gathers a read of Columns. A verdict that two stages reached is taken once.
+// Collect gathers a read of Columns. A verdict that two stages reached is taken once, and an editorial one not at all.
 func Collect(rows iter.Seq2[Row, error]) ([]Verdict, error) {
 	var verdicts []Verdict
 	seen := map[schemas.VerdictID]bool{}
@@ -51,7 +51,7 @@ func Collect(rows iter.Seq2[Row, error]) ([]Verdict, error) {
 		if err != nil {
 			return nil, err
 		}
-		if !seen[row.ID] {
+		if !seen[row.ID] && !row.FactType.Editorial() {
 			verdicts, seen[row.ID] = append(verdicts, row.verdict()), true
 		}
 	}

@@ -1,0 +1,43 @@
+# German.
+capital_nouns: true
+cues:
+  common: [aber, als, am, an, auch, auf, aus, bei, bis, das, dass, dem, den, der, des, die, ein, eine, einem, einen, einer, er, es, für,
+    haben, hat, ich, im, in, ist, mit, nach, nicht, noch, oder, sich, sie, sind, über, um, und, vom, von, vor, war, wer, werden, wie,
+    wir, wird, wurde, zu, zum, zur]
+  articles: [der, die, das]
+  joiners: [von, für]
+  titles: [herr, frau, dr, prof, bürgermeister, bürgermeisterin, stadtrat, stadträtin, pfarrer, pfarrerin, pastor, pastorin, sprecher,
+    sprecherin, minister, ministerin]
+  speech: [sagte, sagt, erklärte]
+  organisations: [gmbh, ag, verein, verband, stiftung, stadtwerke, gemeinderat]
+  streets: [straße, strasse, str, weg, allee, gasse]
+  at: [in, im, am, an, bei, beim, vor, nach, aus, zum, zur]
+  cause: [weil, wegen, aufgrund, infolge, grund ist, grund dafür]
+  happening: [konzert, fest, sitzung, versammlung, ausstellung, markt, lesung, vortrag, eröffnung, findet]
+  cancelled: [abgesagt, fällt aus, verschoben]
+  bound: [bis, bis zum, seit, seit dem]
+  today: [heute]
+  yesterday: [gestern]
+  past: [letzten, vergangenen, war, wurde, sagte]
+  future: [wird, werden, nächsten, kommenden, findet]
+  date_filler: [den, dem, um, ab]
+  press_release: [pressemitteilung, presseinformation, medienmitteilung]
+  press_footer: [pressekontakt]
+  alert: [warnung, störungsmeldung]
+  newsletter: [newsletter, rundbrief]
+  footer: [abbestellen, abmelden]
+  reply: [aw, wg]
+  automatic: [automatisch erstellt, automatische nachricht, nicht antworten, noreply]
+  press_desk: [presse, pressestelle]
+  pleasantry: [hallo, guten tag, sehr geehrte, liebe, anbei, vielen dank]
+topics:
+  safety: [polizei, feuerwehr, brand, unfall, einbruch, verletzt]
+  government: [gemeinderat, stadtrat, haushalt, wahl, steuer]
+  housing: [wohnungen, miete, mieter, neubau, bebauungsplan]
+  transport: [verkehr, bus, bahn, brücke, sperrung, umleitung]
+  business: [geschäft, laden, firma, arbeitsplätze]
+  education: [schule, schüler, lehrer, kita]
+  health: [krankenhaus, klinik, patienten, ärzte]
+  environment: [hochwasser, sturm, bäume, wetter]
+  culture: [konzert, fest, museum, theater, ausstellung, kirche]
+  sport: [spiel, liga, turnier, mannschaft]
