@@ -28,6 +28,7 @@ import (
 	"github.com/placegate/placegate/stages/review"
 	"github.com/placegate/placegate/stages/scorecard"
 	"github.com/placegate/placegate/stages/site"
+	"github.com/placegate/placegate/stages/stories"
 	"github.com/placegate/placegate/stages/trust"
 )
 
@@ -46,6 +47,7 @@ type Config struct {
 	Documents []collect.Source  `yaml:"documents"`
 	Crawl     collect.Crawl     `yaml:"crawl"`
 	Archive   collect.Archive   `yaml:"archive"`
+	News      stories.Options   `yaml:"news"`
 	Research  research.Options  `yaml:"research"`
 	Extract   extract.Options   `yaml:"extract"`
 	Link      link.Options      `yaml:"link"`
@@ -83,6 +85,7 @@ func defaultConfig() *Config {
 		Gather:   gather.DefaultOptions(),
 		Crawl:    collect.DefaultCrawl(),
 		Archive:  collect.DefaultArchive(),
+		News:     stories.DefaultOptions(),
 		Research: research.DefaultOptions(),
 		Link:     link.DefaultOptions(),
 		Gate:     schemas.DefaultGate(),
@@ -118,6 +121,7 @@ func (c *Config) validate() *sectionError {
 		{"documents", c.CollectOptions().Validate()},
 		{"crawl", c.Crawl.Validate()},
 		{"archive", c.Archive.Validate()},
+		{"news", c.News.Validate()},
 		{"research", c.Research.Validate()},
 		{"extract", c.Extract.Validate()},
 		{"gate", c.Gate.Validate()},
@@ -186,6 +190,7 @@ func (c *Config) Stages() []pipeline.Stage {
 		graph.New(c.GraphOptions()),
 		resolve.New(c.resolveOptions()),
 		listings.New(checking),
+		stories.New(c.newsOptions()),
 		research.Freshness(),
 		review.New(c.Review),
 		audit.New(c.Audit),
@@ -199,6 +204,12 @@ func (c *Config) Stages() []pipeline.Stage {
 func (c *Config) GraphOptions() graph.Options {
 	options := c.Graph
 	options.Country, options.Gate = strings.ToLower(c.Profile), c.Gate
+	return options
+}
+
+func (c *Config) newsOptions() stories.Options {
+	options := c.News
+	options.Market, options.Gate, options.Model = c.Name, c.Gate, c.Models.Extractor
 	return options
 }
 

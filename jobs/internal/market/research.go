@@ -13,7 +13,7 @@ import (
 func (c *Config) CollectOptions() collect.Options {
 	return collect.Options{
 		Sources: c.Documents, Crawl: c.Crawl, Search: c.Research.Search, Trust: c.Trust, Country: strings.ToLower(c.Profile), Dir: c.dir,
-		HasVision: c.Models.Vision != schemas.Endpoint{}, Archive: c.Archive, Embeddings: c.Models.Embeddings,
+		HasVision: c.Models.Vision != schemas.Endpoint{}, Archive: c.Archive, Embeddings: c.Models.Embeddings, Newsroom: c.News.Active(),
 	}
 }
 

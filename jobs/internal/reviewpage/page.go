@@ -67,6 +67,7 @@ func New(desk *review.Desk, options Options) http.Handler {
 		routes["GET /pitches"], routes["GET /pitch"], routes["POST /pitch"] = s.pitches, s.pitch, s.decide
 		routes["POST /write"], routes["GET "+DraftPath], routes["POST "+DraftPath] = s.commission, s.draft, s.submit
 		routes["GET /draft/image"], routes["POST /desk/undo"], routes["GET /progress"] = s.draftImage, s.undoAtDesk, s.streamProgress
+		routes["GET /briefing"] = s.briefing
 	}
 	mux := http.NewServeMux()
 	mux.Handle("GET /static/{file}", http.FileServerFS(files))
