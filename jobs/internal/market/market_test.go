@@ -16,7 +16,7 @@ func TestABadConfigurationNamesTheLineAndARemedy(t *testing.T) {
 		"":                                     "line 1: the file has no settings",
 		"name: x\n":                            "line 1: osm: the market has no source",
 		"just words\n":                         "line 1: the file has the wrong kind of value",
-		aSource + "colour: red\n":              `line 3: unknown key "colour" in the file; remove it, or use one of audit, crawl,`,
+		aSource + "colour: red\n":              `line 3: unknown key "colour" in the file; remove it, or use one of archive, audit,`,
 		aSource + "    path: b\n":              `line 3: unknown key "path" in an entry of osm; remove it, or use one of file, overpass,`,
 		aSource + "    url: http://a.test\n":   "line 1: osm: each source needs exactly one of",
 		"osm: a.pbf\n":                         "line 1: osm has the wrong kind of value; give a list",
@@ -50,6 +50,7 @@ func TestTheWrittenConfigurationShowsTheTrueDefaults(t *testing.T) {
 	want.Name, want.OSM = "No: \"yes\"\n", []OSMSource{{File: awkward}}
 	want.Extract.Add, want.Extract.Only = []string{}, []string{}
 	want.Trust.Primary, want.Trust.Reputable, want.Trust.Unknown, want.Trust.Low = []string{}, []string{}, []string{}, []string{}
+	want.News.Beat, want.News.Watch = []string{}, []string{}
 	want.Push.Newsroom.TokenEnv, want.Push.Newsroom.Only = "PLACEGATE_NEWSROOM_TOKEN", []string{}
 	want.Push.WordPress.PasswordEnv = "PLACEGATE_WORDPRESS_PASSWORD"
 
