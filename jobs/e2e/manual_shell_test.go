@@ -195,10 +195,16 @@ func commandOf(ctx context.Context, args []string) (*exec.Cmd, error) {
 
 // exitStatus lets the shell see a program's exit code. Any other error ends the block.
 func exitStatus(err error) error {
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+	exit, ok := errors.AsType[*exec.ExitError](err)
+	switch {
+	case !ok:
+		return err
+	case exit.Sys().(syscall.WaitStatus).Signal() == syscall.SIGPIPE:
+		// The next program, such as head, has read all that it wants.
+		return nil
+	default:
 		return interp.ExitStatus(exit.ExitCode())
 	}
-	return err
 }
 
 func (r *reader) make(ctx context.Context, args []string) error {
