@@ -95,7 +95,7 @@ func (b *bench) run(largest int) (err error) {
 		return err
 	}
 	defer os.RemoveAll(b.dir)
-	const config = "name: Bench\ndocuments:\n  - articles: articles\n"
+	const config = "name: Bench\ndocuments:\n  - articles: articles\nnews: {enabled: true}\n"
 	err = errors.Join(os.Mkdir(filepath.Join(b.dir, "articles"), 0o755), os.WriteFile(filepath.Join(b.dir, "placegate.yaml"), []byte(config), 0o644))
 	b.corpus = newCorpus()
 	for size := smallest; size <= largest && err == nil; size *= growth {
