@@ -12,8 +12,8 @@ import (
 	"github.com/placegate/placegate/pipeline/internal/durable"
 )
 
-// LeaseTime is how long a file that nothing cites yet is spared, after it was last put in the store.
-const LeaseTime = 7 * 24 * time.Hour
+// leaseTime is how long a file that nothing cites yet is spared, after it was last put in the store.
+const leaseTime = 7 * 24 * time.Hour
 
 const (
 	// leasesDir has an empty file for each lease, whose modification time is its start.
@@ -56,7 +56,7 @@ func (s Store) Unwanted(wanted map[string]bool) (files, leases []string, err err
 		return nil, nil, err
 	}
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > LeaseTime {
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > leaseTime {
 			leases = append(leases, filepath.Join(s.Dir, leasesDir, entry.Name()))
 		} else {
 			leased[entry.Name()] = true

@@ -79,8 +79,8 @@ func (k *Known) Record() Record {
 	return record
 }
 
-// Tentative reports a learnt wording that may have suited only one story. It is not applied until it is repeated.
-func (k *Known) Tentative() bool {
+// isTentative reports a learnt wording that may have suited only one story. It is not applied until it is repeated.
+func (k *Known) isTentative() bool {
 	if k.Rule == nil || len(k.Taught) != 1 {
 		return false
 	}
@@ -90,7 +90,7 @@ func (k *Known) Tentative() bool {
 
 // Lapsed reports a tentative memory that was not repeated in time.
 func (k *Known) Lapsed(now time.Time) bool {
-	return k.Tentative() && now.Sub(k.Updated) > patience
+	return k.isTentative() && now.Sub(k.Updated) > patience
 }
 
 // Bank is the memories in force. It is not safe for concurrent use.
@@ -159,7 +159,7 @@ func (b *Bank) Get(id schemas.MemoryID) *Known {
 
 // Usable returns the memories that may shape a draft in a situation, narrowest scope first and then newest first.
 func (b *Bank) Usable(situation Situation) []*Known {
-	usable := slices.DeleteFunc(b.Serving(situation), func(known *Known) bool { return known.Tentative() || known.Record().Faded() })
+	usable := slices.DeleteFunc(b.Serving(situation), func(known *Known) bool { return known.isTentative() || known.Record().Faded() })
 	slices.Reverse(usable)
 	slices.SortStableFunc(usable, func(x, y *Known) int { return cmp.Compare(boosts[y.Scope], boosts[x.Scope]) })
 	return usable

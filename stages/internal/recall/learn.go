@@ -188,7 +188,7 @@ func (b *Bank) State(memory schemas.Memory) schemas.MemoryChange {
 		if !sameScope(&known.Memory, &memory) || !saysTheSame(&known.Memory, &memory) {
 			continue
 		}
-		if known.Tentative() || known.Record().Faded() {
+		if known.isTentative() || known.Record().Faded() {
 			memory.ID = known.ID
 			return schemas.MemoryChange{Action: schemas.MemoryUpdate, Memory: &memory}
 		}

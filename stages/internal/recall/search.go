@@ -61,7 +61,7 @@ func (k *Known) Item() Item {
 	}
 	if record.Faded() {
 		item.State = StateFaded
-	} else if k.Tentative() {
+	} else if k.isTentative() {
 		item.State = StateTentative
 	}
 	return item
