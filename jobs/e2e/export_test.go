@@ -38,10 +38,11 @@ type parquetTable struct {
 	Columns []struct{ Name, Type string }
 }
 
+// describeTables leaves out the views that have no file of their own.
 func describeTables(t *testing.T, dir string) []parquetTable {
 	t.Helper()
 	return query[parquetTable](t, dir, `SELECT table_name AS name, list({name: column_name, type: data_type} ORDER BY column_index) AS columns
-		FROM duckdb_columns() WHERE NOT internal GROUP BY ALL`)
+		FROM duckdb_columns() WHERE NOT internal AND table_name IN (SELECT parse_filename(file, true) FROM glob('*.parquet')) GROUP BY ALL`)
 }
 
 // differences returns a query for a row in which a table and a relation differ. Cell gives the SQL of a column's value in
