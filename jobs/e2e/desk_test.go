@@ -29,7 +29,7 @@ import (
 	"github.com/placegate/placegate/stages/editor"
 )
 
-// newsDesk is the example market after a run, with a story that has both mail and public accounts.
+// newsDesk is the example market after a run, with a story that has both private mail and public accounts.
 type newsDesk struct {
 	*testing.T
 	workspace pipeline.Workspace
@@ -42,12 +42,13 @@ func newNewsDesk(t *testing.T) newsDesk {
 	for line := range bytes.Lines(run(t, "", program(t), "news", "pitches", "-C", d.workspace.Dir, "--format", "jsonl")) {
 		var pitch editor.Pitch
 		d.must(json.Unmarshal(line, &pitch))
-		if len(pitch.Senders) > 0 && len(pitch.Story.Accounts) > 2 {
+		isPrivate := func(account schemas.Account) bool { return account.Restricted }
+		if accounts := pitch.Story.Accounts; len(pitch.Senders) > 0 && len(accounts) > 2 && slices.ContainsFunc(accounts, isPrivate) {
 			d.story = pitch.Story.ID
 			return d
 		}
 	}
-	t.Fatal("the example has no pitch with mail and other accounts")
+	t.Fatal("the example has no pitch with private mail and other accounts")
 	return d
 }
 
