@@ -43,15 +43,15 @@ class Tables:
         """Open the folder, which must have the view or table that `needs` names."""
 
         def anchored(read: re.Match[str]) -> str:
-            pattern = glob.escape(str(path / read[1])).replace("'", "''")
-            return f"read_parquet('{pattern}', hive_partitioning = false)"
+            pattern = Path(glob.escape(str(path)).replace("'", "''"), read[1])  # The script's own part stays a pattern, as the archive's is.
+            return f"read_parquet('{pattern}', hive_partitioning = false"
 
         script = (path / "views.sql").read_text(encoding="utf-8")
         if f"VIEW {needs} " not in script:
             raise LookupError(f"{path} has no view {needs}; make a release with this version of placegate")
         self.path = path
         self.connection = duckdb.connect()
-        self.connection.execute(re.sub(r"read_parquet\('([^']+)'\)", anchored, script))
+        self.connection.execute(re.sub(r"read_parquet\('([^']+)'", anchored, script))
 
     def frame(self, sql: str, *values: object) -> pd.DataFrame:
         """Run a query, with a value for each `?`."""

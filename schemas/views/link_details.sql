@@ -4,7 +4,7 @@ SELECT
   -- The haversine formula, on a sphere of the Earth's mean diameter.
   round(12742017.6 * asin(round(sqrt(
     pow(sin(radians(r.lat - l.lat) / 2), 2) + cos(radians(l.lat)) * cos(radians(r.lat)) * pow(sin(radians(r.lon - l.lon) / 2), 2)
-  ), 12))) AS distance_m,
+  ), 12)))::INTEGER AS distance_m,
   v.ruling, v.subject AS left_id, v.value AS right_id, l.entity_id AS left_entity_id, r.entity_id AS right_entity_id,
   v.verdict_id, v.snippets, v.urls, v.terms
 FROM verdict_details AS v
