@@ -256,7 +256,9 @@ func TestLongTextStillGivesAValidNote(t *testing.T) {
 		elements = append(elements, cafe(i+1, 0.5, fmt.Sprint(i, long), fmt.Sprintf(`"opening_hours":%q,"addr:street":%[1]q`, long)))
 	}
 	s := newSite(t).publish(elements...)
-	must(t, publication.Validate(s.file("notes/cafes-way-1.json")))
+	if _, violations := publication.Parse(s.file("notes/cafes-way-1.json")); len(violations) > 0 {
+		t.Error(violations)
+	}
 	if rows := len(s.note("cafes-way-1").Blocks[0].Rows); rows < 5 || rows == 20 {
 		t.Errorf("the note has %d rows", rows)
 	}

@@ -60,7 +60,8 @@ func TestAPageIsReadInItsCharset(t *testing.T) {
 		w.Header().Set("Content-Type", "text/html; charset=windows-1256")
 		fmt.Fprint(w, testweb.Page("\xc8\xd1\xcc"))
 	})
-	got, err := newCrawler(Settings{Contact: "desk@example.org"}).Document(t.Context(), trusted(site.URL+"/old?utm_source=x#top"))
+	page, err := newCrawler(Settings{Contact: "desk@example.org"}).Page(t.Context(), trusted(site.URL+"/old?utm_source=x#top"))
+	got := page.Document
 	if err != nil || got.ID != PageID(site.URL+"/old") || got.URL != site.URL+"/tower" || !strings.Contains(got.Text, "برج is described") {
 		t.Errorf("got %+v, %v", got, err)
 	}
@@ -71,17 +72,17 @@ func TestOnlyTheAllowedHostMayBePrivate(t *testing.T) {
 	site.Put("/", testweb.Page("Home"))
 	site.Redirect("/away", strings.Replace(other.URL, "127.0.0.1", "localhost", 1))
 	c := newCrawler(Settings{})
-	if _, err := c.Document(t.Context(), trusted(site.URL)); err != nil {
+	if _, err := c.Page(t.Context(), trusted(site.URL)); err != nil {
 		t.Fatal(err)
 	}
 	wantAsked(t, site, "/robots.txt /")
 
 	// The connection that is still open must not serve this one.
-	_, err := c.Document(t.Context(), Request{URL: site.URL})
+	_, err := c.Page(t.Context(), Request{URL: site.URL})
 	wantFailure(t, err, ReasonPrivate)
 	wantAsked(t, site, "")
 
-	_, err = c.Document(t.Context(), trusted(site.URL+"/away"))
+	_, err = c.Page(t.Context(), trusted(site.URL+"/away"))
 	wantFailure(t, err, ReasonPrivate)
 	wantAsked(t, other, "")
 }
@@ -95,7 +96,7 @@ func TestRobotsAreObeyedAtEveryStep(t *testing.T) {
 	site.Redirect("/outward", other.URL+"/page")
 	c := newCrawler(Settings{})
 	for _, path := range []string{"/closed", "/open/../closed", "/inward", "/outward"} {
-		_, err := c.Document(t.Context(), trusted(site.URL+path))
+		_, err := c.Page(t.Context(), trusted(site.URL+path))
 		wantFailure(t, err, ReasonRobots)
 	}
 	wantAsked(t, site, "/robots.txt /rules /inward /outward")
@@ -107,7 +108,7 @@ func TestARobotsFileThatCannotBeReachedAllowsNothing(t *testing.T) {
 		site := testweb.New(t)
 		site.Fail("/robots.txt", status)
 		site.Put("/", testweb.Page("Home"))
-		_, err := newCrawler(Settings{}).Document(t.Context(), trusted(site.URL))
+		_, err := newCrawler(Settings{}).Page(t.Context(), trusted(site.URL))
 		if asked := site.Asked(); (err == nil) != allows || (asked == "/robots.txt /") != allows {
 			t.Errorf("%d: asked for %q, and got %v", status, asked, err)
 		}
@@ -133,7 +134,7 @@ func TestAHostIsPaced(t *testing.T) {
 		var visitors sync.WaitGroup
 		for page := range cap(arrivals) {
 			visitors.Go(func() {
-				if _, err := c.Document(t.Context(), trusted(fmt.Sprint(site.URL, "/?page=", page))); err != nil {
+				if _, err := c.Page(t.Context(), trusted(fmt.Sprint(site.URL, "/?page=", page))); err != nil {
 					t.Error(err)
 				}
 			})
@@ -181,7 +182,7 @@ func TestABadServerIsAFailure(t *testing.T) {
 			t.Parallel()
 			site := testweb.New(t)
 			site.Handle("/page", test.handler)
-			_, err := newCrawler(Settings{MaxSize: "1MB", Timeout: test.timeout}).Document(t.Context(), trusted(site.URL+"/page?token=hush"))
+			_, err := newCrawler(Settings{MaxSize: "1MB", Timeout: test.timeout}).Page(t.Context(), trusted(site.URL+"/page?token=hush"))
 			wantFailure(t, err, test.reason)
 			if detail := Problem("", err).Detail; !strings.HasPrefix(detail, site.URL+"/page") || strings.Contains(detail, "hush") {
 				t.Errorf("the detail is %q", detail)
@@ -195,7 +196,7 @@ func TestAServerThatIsDownOrAsksForRestIsLeftAlone(t *testing.T) {
 		site, c := testweb.New(t), newCrawler(Settings{})
 		site.Fail("/page", status)
 		for page := range 5 {
-			_, err := c.Document(t.Context(), trusted(fmt.Sprint(site.URL, "/page?n=", page)))
+			_, err := c.Page(t.Context(), trusted(fmt.Sprint(site.URL, "/page?n=", page)))
 			wantFailure(t, err, ReasonStatus)
 		}
 		if got := strings.Count(site.Asked(), "/page"); got != want {
@@ -211,7 +212,7 @@ func TestAnInterruptionIsNoFailure(t *testing.T) {
 		cancel()
 		<-r.Context().Done()
 	})
-	if _, err := newCrawler(Settings{}).Document(ctx, trusted(site.URL)); !errors.Is(err, context.Canceled) {
+	if _, err := newCrawler(Settings{}).Page(ctx, trusted(site.URL)); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -28,14 +28,7 @@ type Link struct {
 	Modified time.Time `json:"modified,omitzero"`
 }
 
-// Document returns the document at an address, with its text and its tier. The caller sets its source and the dates of
-// its releases. Its bytes are in the store.
-func (c *Crawler) Document(ctx context.Context, request Request) (schemas.Document, error) {
-	page, err := c.Page(ctx, request)
-	return page.Document, err
-}
-
-// Page is Document with all of its links.
+// Page returns the document at an address, with its text, its tier and its links. Its bytes are in the store.
 func (c *Crawler) Page(ctx context.Context, request Request) (Page, error) {
 	wanted, err := c.pageAt(request)
 	if err != nil {

@@ -42,14 +42,6 @@ var compiledSchema = sync.OnceValue(func() *jsonschema.Schema {
 	return compiler.MustCompile(name)
 })
 
-// Validate returns the first *Violation if text is not a valid document.
-func Validate(text []byte) error {
-	if _, violations := Parse(text); len(violations) > 0 {
-		return &violations[0]
-	}
-	return nil
-}
-
 // Parse returns a valid document, or else the rules that the text breaks. Faults of shape hide those of content.
 func Parse(text []byte) (*Document, []Violation) {
 	if len(text) > MaxBytes {

@@ -1,7 +1,6 @@
 package publication
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -24,8 +23,8 @@ const (
 
 func TestValidDocumentsPass(t *testing.T) {
 	for _, document := range []string{everyBlock, retraction, strings.Replace(everyBlock, "Cafés", strings.Repeat("😀", 100), 1)} {
-		if err := Validate([]byte(document)); err != nil {
-			t.Error(err)
+		if _, violations := Parse([]byte(document)); len(violations) > 0 {
+			t.Error(violations)
 		}
 	}
 }
@@ -65,9 +64,9 @@ func TestEachRuleIsEnforcedAtItsPath(t *testing.T) {
 		{everyBlock, `"type":"quote"`, `"type":"component"`, "$.blocks[4].fallback[0]"},
 		{everyBlock, `"blocks":[`, `"blocks":[` + moreBlocks, "$.blocks[29].fallback[0]"},
 	} {
-		err := Validate([]byte(strings.Replace(test.document, test.old, test.changed, 1)))
-		if violation, ok := errors.AsType[*Violation](err); !ok || violation.Path != test.path {
-			t.Errorf("%.40s: got %.200v, want a violation at %s", test.changed, err, test.path)
+		_, violations := Parse([]byte(strings.Replace(test.document, test.old, test.changed, 1)))
+		if len(violations) == 0 || violations[0].Path != test.path {
+			t.Errorf("%.40s: got %.200v, want a violation at %s", test.changed, violations, test.path)
 		}
 	}
 }

@@ -51,14 +51,6 @@ func (s *Set) Close() {
 	}
 }
 
-// Len returns the number of documents.
-func (s *Set) Len() (documents int) {
-	for _, each := range s.segments {
-		documents += len(each.gone) - len(each.Withdrawn)
-	}
-	return documents
-}
-
 // Embedded returns the share of the passages that a model has embedded.
 func (s *Set) Embedded(model string) float64 {
 	var embedded, all float64
