@@ -24,7 +24,8 @@ weights:
   known: {one known name: 0.75, several known names: 1.25}
   timeliness: {since yesterday: 1.5, in the briefing's hours: 1, happens within a week: 0.5, this week: -0.75, older: -4, undated: -1}
   outlets: {two outlets: 1, three or more outlets: 1.5}
-  source: {only low-tier sources: -1, only personal mail: -0.75, only community posts: -0.75}
+  source: {only low-tier sources: -1, only personal mail: -0.75, only community posts: -0.75,
+    only advertisements or chatter: -4}
   stated: {in a calendar: 2, in prose: 0.5}
 
 # What a model is asked about a story.

@@ -20,6 +20,8 @@ const (
 	leadBytes = 1000
 	// leadStatements is how many of an account's statements may say when and why.
 	leadStatements = 8
+	// topStatements is how many of them say what the story is about, and where it is set.
+	topStatements = 3
 )
 
 // account is one document's telling of a story, with all that was found in it.
@@ -37,14 +39,15 @@ type account struct {
 	links []string
 	// statements are the sentences that say something, unlike a greeting, a byline or a dateline.
 	statements []mention.Span
-	dates      []date
+	// dates are those of the lead and the title, and laterDates those of the other statements.
+	dates, laterDates []date
 
 	introduced []mention.Newsmaker
 	newsmakers []mention.Newsmaker
 	places     []mention.PlaceName
 }
 
-// date is a day that the title or the lead names, other than as a limit.
+// date is a day that an account names, other than as a limit.
 type date struct {
 	prose.Date
 	sentence int
@@ -58,7 +61,7 @@ func (d date) span() mention.Span {
 func accountsOf(document *schemas.Document, zone *time.Location) []*account {
 	body := shortened(document.Text, mostBytes)
 	if isMail(document) {
-		body = ownWords(body)
+		body = ownWords(document.Title, body)
 	}
 	whole := prose.Parse(shortened(document.Title, mostTitleBytes), body, document.Language)
 	template := account{document: document, Account: schemas.Account{
@@ -68,8 +71,13 @@ func accountsOf(document *schemas.Document, zone *time.Location) []*account {
 	template.at, template.isDated = timeOf(document)
 	template.PublishedAt, template.written = stamp(template.at), localDay(template.at, zone)
 
+	if template.Kind == schemas.AccountPressRelease {
+		whole = releaseIn(whole)
+	}
 	if isMail(document) {
 		whole = withoutFooter(whole)
+	} else {
+		whole = withoutFurniture(whole)
 	}
 	parts := []prose.Text{withoutLabel(whole)}
 	if template.Kind == schemas.AccountNewsletter || template.Kind == schemas.AccountAlert {
@@ -122,7 +130,7 @@ var webAddress = regexp.MustCompile(`https?://[^\s<>"()]*[^\s<>"().,;:!?]`)
 // read finds all that needs no graph.
 func (a *account) read() {
 	var lead []string
-	if a.links, a.statements, a.dates = nil, nil, nil; a.Item == 0 {
+	if a.links, a.statements = nil, nil; a.Item == 0 {
 		a.links = slices.Clone(a.document.Links)
 	}
 	for i := range a.text.Sentences {
@@ -137,14 +145,24 @@ func (a *account) read() {
 	}
 	a.Lead = shortened(strings.Join(lead, " "), leadBytes)
 	a.Title = cmp.Or(a.text.Sentences[0].Text, shortened(cmp.Or(lead...), mostTitleBytes/2))
-	for _, span := range a.opening() {
+	a.dates, a.laterDates = a.datesIn(a.opening()), a.datesIn(a.statements[len(lead):])
+	a.introduced = mention.Discover(a.text)
+}
+
+func (a *account) datesIn(spans []mention.Span) (dates []date) {
+	for _, span := range spans {
 		for _, found := range a.text.Dates(&a.text.Sentences[span.Sentence], a.written) {
 			if !found.Bound && found.From >= span.From {
-				a.dates = append(a.dates, date{found, span.Sentence})
+				dates = append(dates, date{found, span.Sentence})
 			}
 		}
 	}
-	a.introduced = mention.Discover(a.text)
+	return dates
+}
+
+// isAtTop reports the title, and a sentence up to the last of the top statements.
+func (a *account) isAtTop(sentence int) bool {
+	return len(a.statements) <= topStatements || sentence < a.statements[topStatements].Sentence
 }
 
 // opening returns the statements of the lead, and then the title.
@@ -164,7 +182,7 @@ func (a *account) wording(statement mention.Span) string {
 
 // statementIn reports whether a sentence says something, and at which word that starts: after any label or dateline.
 func statementIn(text prose.Text, index int) (from int, isStatement bool) {
-	const fewestWords, fewestUnpunctuated, longestDateline = 5, 8, 9
+	const fewestWords, fewestUnpunctuated, longestDateline = 5, 8, 10
 	sentence := &text.Sentences[index]
 	if index == 0 || strings.HasPrefix(sentence.Text, "http") {
 		return 0, false
@@ -173,7 +191,7 @@ func statementIn(text prose.Text, index int) (from int, isStatement bool) {
 	for at := from + 1; at < min(from+longestDateline, len(sentence.Words)); at++ {
 		before := sentence.Quote(from, at)
 		isDateline := before == strings.ToUpper(before) && sentence.Words[from].Upper ||
-			strings.Contains(before, ",") && sentence.Words[at-1].IsNumber()
+			strings.Contains(before, ",") && slices.ContainsFunc(sentence.Words[max(at-2, from):at], prose.Word.IsNumber)
 		if isDateline && sentence.Words[at].Upper && strings.ContainsAny(sentence.Gap(at), "–—-") && strings.Contains(sentence.Gap(at), " ") {
 			from = at
 			break

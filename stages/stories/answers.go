@@ -40,6 +40,10 @@ func (t *tally[Key]) add(key Key, a *account, span mention.Span, worth float64) 
 		entry = &tallied[Key]{key: key, account: a, span: span}
 		t.entries, t.byKey[key] = append(t.entries, entry), entry
 	}
+	// A headline shortens a name, and may give each word a capital.
+	if entry.account == a && entry.span.Sentence == 0 {
+		entry.span = span
+	}
 	if entry.counted != a {
 		earlier := slices.IndexFunc(a.statements, func(statement mention.Span) bool { return statement.Sentence >= span.Sentence })
 		if earlier < 0 {
@@ -79,14 +83,23 @@ func (s *story) answerWho() {
 	}
 }
 
-// answerWhat takes the first statement of the leading account that is no pleasantry, or else its title.
+// answerWhat takes the first statement of the leading account that is no pleasantry, or else its title. On a page, a short
+// one with a paragraph to itself is a caption or a teaser, and yields to a full one below it.
 func (s *story) answerWhat() {
+	const fullWords = 11
 	a := s.accounts[0]
-	for _, statement := range a.statements[:min(len(a.statements), leadStatements)] {
-		if words := a.text.Sentences[statement.Sentence].Words[statement.From:]; a.text.Starts(prose.Pleasantry, words) == 0 {
-			s.What = a.ground(strings.TrimSuffix(shortened(a.wording(statement), mostAnswerBytes), "…"), statement.Sentence)
-			return
+	statements := slices.DeleteFunc(slices.Clone(a.statements[:min(len(a.statements), leadStatements)]), func(span mention.Span) bool {
+		return a.text.Starts(prose.Pleasantry, a.text.Sentences[span.Sentence].Words[span.From:]) > 0
+	})
+	if len(statements) > 0 {
+		chosen := statements[0]
+		full := slices.IndexFunc(statements, func(span mention.Span) bool { return span.To-span.From >= fullWords })
+		if a.Kind == schemas.AccountArticle && full > 0 && full < topStatements &&
+			a.text.Sentences[statements[1].Sentence].Paragraph != a.text.Sentences[chosen.Sentence].Paragraph {
+			chosen = statements[full]
 		}
+		s.What = a.ground(strings.TrimSuffix(shortened(a.wording(chosen), mostAnswerBytes), "…"), chosen.Sentence)
+		return
 	}
 	if title := a.text.Sentences[0].Text; title != "" {
 		s.What = a.ground(title, 0)
@@ -125,11 +138,14 @@ func (s *story) answerWhere() {
 }
 
 func (s *story) answerWhen() {
+	// Of two days in one sentence, the one with its month is the date, and the weekday may be a habit.
+	const explicitWorth = 1.1
 	var mentions tally[time.Time]
 	for _, a := range s.accounts {
 		for _, named := range a.dates {
-			// "Today" means nothing in a document that has no date.
-			if a.isDated || named.Explicit {
+			if named.Explicit {
+				mentions.add(named.Day, a, named.span(), explicitWorth)
+			} else if a.isDated { // "Today" means nothing in a document that has no date.
 				mentions.add(named.Day, a, named.span(), 1)
 			}
 		}

@@ -139,6 +139,31 @@ func (p beatPart) metresTo(place *mention.Place) (metres float64, known bool) {
 	return p.outline.DistanceToBoundary(point), true
 }
 
+// nearnessOfStory goes by the places at the top of its accounts. Further down, a long report names many in passing: one in the
+// beat brings a story that is set elsewhere only near, and the city around the beat counts for nothing.
+func (b *beat) nearnessOfStory(s *story) nearness {
+	var top, later []mention.PlaceName
+	for _, a := range s.accounts {
+		for _, name := range a.places {
+			if a.isAtTop(name.Sentence) {
+				top = append(top, name)
+			} else {
+				later = append(later, name)
+			}
+		}
+	}
+	level, inPassing := b.nearnessOfNames(top), b.nearnessOfNames(later)
+	switch {
+	case inPassing == unplaced || inPassing == aroundBeat:
+		return level
+	case level == unplaced || level == aroundBeat:
+		return b.nearnessOfNames(slices.Concat(top, later))
+	case level == farFromBeat && inPassing == inBeat:
+		return nearBeat
+	}
+	return level
+}
+
 // nearnessOfNames goes by the nearest place. The city around the beat counts only if no far part of it is named, and a name that
 // is not resolved only if all its places agree.
 func (b *beat) nearnessOfNames(names []mention.PlaceName) nearness {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/calendar"
+	"github.com/placegate/placegate/stages/internal/order"
 	"github.com/placegate/placegate/stages/stories/internal/briefing"
 )
 
@@ -38,6 +39,9 @@ func (n *night) writeBriefing(context.Context) error {
 			b.Add(s.Topic, topicLabel(s.Topic), briefing.Story{Story: s.Story, Area: n.areaOf(s)})
 		}
 	}
+	// The topics are in the order of their best stories, but for the one that takes the rest.
+	rest := rules().Topics[len(rules().Topics)-1].ID
+	slices.SortStableFunc(b.Topics, func(one, other briefing.Topic) int { return order.FalseFirst(one.ID == rest, other.ID == rest) })
 	files, err := b.Files()
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		err = cmp.Or(err, n.env.WriteFile(name, files[name]))

@@ -12,6 +12,7 @@ import (
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/calendar"
 	"github.com/placegate/placegate/stages/internal/channels"
+	"github.com/placegate/placegate/stages/stories/internal/prose"
 )
 
 // accountKey names an account from night to night.
@@ -90,10 +91,16 @@ func (n *night) readDocuments(context.Context) error {
 	})...)
 	slices.SortFunc(n.accounts, compareTimes)
 	nameOutlets(n.accounts)
-	// An item of an old newsletter does not start a story because another of its items goes on.
+	hasCalendar := map[schemas.DocumentID]bool{}
+	for _, document := range n.calendars {
+		hasCalendar[document.ParentID] = true
+	}
 	n.accounts = slices.DeleteFunc(withoutCopies(n.accounts), func(a *account) bool {
-		return n.start.Sub(a.at) > freshFor && n.runningOf(a) == nil
+		// An item of an old newsletter does not start a story because another of its items goes on.
+		isStale := n.start.Sub(a.at) > freshFor && n.runningOf(a) == nil
+		return isStale || a.hasSubject(prose.AutoReply) || a.hasSubject(prose.Invitation) && hasCalendar[a.DocumentID]
 	})
+	n.dropBoilerplate()
 	slices.SortFunc(n.accounts, compareTimes)
 	return err
 }

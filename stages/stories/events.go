@@ -109,7 +109,7 @@ func (d diary) addTold(s *story) {
 	cancelling, cancellation := s.cancellation()
 	seen := map[schemas.EventID]bool{}
 	for _, a := range s.accounts {
-		for _, named := range a.dates {
+		for _, named := range slices.Concat(a.dates, a.laterDates) {
 			happening, found := d.announced(s, a, named)
 			if !found || seen[happening.ID] || d.booked[booking{happening.PlaceID, named.Day.Format(time.DateOnly)}] {
 				continue
@@ -131,15 +131,18 @@ func (d diary) addTold(s *story) {
 }
 
 // announced returns the happening of a date that is to come, if its sentence or the title speaks of one, and it has a place.
+// One that an account tells of in passing, as a fundraiser after a fire, takes its place and its title from its own sentence.
 func (d diary) announced(s *story, a *account, named date) (schemas.Happening, bool) {
 	sentence := &a.text.Sentences[named.sentence]
-	isHappening := a.text.Has(prose.Happening, sentence.Words) || a.text.Has(prose.Happening, a.text.Sentences[0].Words)
 	isAhead := named.Day.After(a.written) || named.Day.Equal(a.written) && named.Timed
-	if !isHappening || !isAhead || named.Guessed || !a.isDated && !named.Explicit {
+	if !isAhead || !a.isHappening(named.sentence) || named.Guessed || !a.isDated && !named.Explicit || a.isNoNews() {
 		return schemas.Happening{}, false
 	}
-	place := venue(slices.DeleteFunc(slices.Clone(a.places), func(name mention.PlaceName) bool { return name.Sentence != named.sentence }))
-	if place == nil || place.IsArea() {
+	place, title := venue(a.placesAround(named.span())), a.Title
+	switch {
+	case !a.isMainMatter(named.sentence):
+		title = shortened(sentence.Text, mostTitleBytes/2)
+	case place == nil || place.IsArea():
 		// Only what this account names, so that a public account's event holds nothing from a private one.
 		place = cmp.Or(venue(a.places), place)
 	}
@@ -152,13 +155,39 @@ func (d diary) announced(s *story, a *account, named date) (schemas.Happening, b
 	}
 	written := a.places[slices.IndexFunc(a.places, func(name mention.PlaceName) bool { return name.Place == place })]
 	happening := schemas.Happening{
-		ID: calendar.ID(string(s.ID), named.Day.Format(time.DateOnly)), Title: a.Title, Start: start.String(),
+		ID: calendar.ID(string(s.ID), named.Day.Format(time.DateOnly)), Title: title, Start: start.String(),
 		Location: written.Quote(a.text), PlaceID: place.ID, Description: shortened(sentence.Text, leadBytes),
 	}
 	if !a.Restricted {
 		happening.URL = webpage.SafeURL(a.URL)
 	}
 	return happening, true
+}
+
+// isHappening reports a sentence with a word such as "meeting", or one on the main matter under a title that has such a word.
+func (a *account) isHappening(sentence int) bool {
+	return a.text.Has(prose.Happening, a.text.Sentences[sentence].Words) ||
+		a.text.Has(prose.Happening, a.text.Sentences[0].Words) && a.isMainMatter(sentence)
+}
+
+// isMainMatter reports the title, the first two statements, and a sentence that speaks of the same happening as the title.
+func (a *account) isMainMatter(sentence int) bool {
+	const mainStatements = 2
+	if len(a.statements) <= mainStatements || sentence < a.statements[mainStatements].Sentence {
+		return true
+	}
+	return slices.ContainsFunc(a.text.Sentences[sentence].Words, func(word prose.Word) bool {
+		return a.text.Is(prose.Happening, word.Folded) &&
+			slices.ContainsFunc(a.text.Sentences[0].Words, func(inTitle prose.Word) bool { return inTitle.Folded == word.Folded })
+	})
+}
+
+// placesAround returns the places of a span's sentence, the nearest to it first.
+func (a *account) placesAround(span mention.Span) []mention.PlaceName {
+	names := slices.DeleteFunc(slices.Clone(a.places), func(name mention.PlaceName) bool { return name.Sentence != span.Sentence })
+	distance := func(name mention.PlaceName) int { return max(name.From-span.To, span.From-name.To) }
+	slices.SortStableFunc(names, func(one, other mention.PlaceName) int { return distance(one) - distance(other) })
+	return names
 }
 
 // cancellation returns an account that says that something is called off, and its sentence.

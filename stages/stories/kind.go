@@ -80,3 +80,21 @@ func isPressRoom(address string) bool {
 		return slices.Contains(rules().PressFolders, folder)
 	})
 }
+
+// hasSubject reports a message whose subject starts with a cue.
+func (a *account) hasSubject(cue prose.Cue) bool {
+	return isMail(a.document) && a.Item == 0 && a.text.Starts(cue, a.text.Sentences[0].Words) > 0
+}
+
+// isNoNews reports a mailing that sells or asks for money, a receipt, and a small advertisement or a request on a forum.
+func (a *account) isNoNews() bool {
+	cue, isJudged := map[schemas.AccountKind]prose.Cue{
+		schemas.AccountNewsletter: prose.Promotion, schemas.AccountAlert: prose.Promotion, schemas.AccountCommunity: prose.Chatter,
+	}[a.Kind]
+	for i := 0; isJudged && i < len(a.text.Sentences) && a.isAtTop(i); i++ {
+		if a.text.Has(cue, a.text.Sentences[i].Words) {
+			return true
+		}
+	}
+	return false
+}

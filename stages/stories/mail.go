@@ -7,36 +7,16 @@ import (
 	"github.com/placegate/placegate/stages/stories/internal/prose"
 )
 
-// ownWords leaves out a message's signature, and what it quotes unless that is all that it says, as in a forward.
-func ownWords(body string) string {
-	const fewestOwnBytes = 80
-	body, _, _ = strings.Cut(strings.ReplaceAll(body, "\r\n", "\n"), "\n-- \n")
-	var own, unquoted strings.Builder
-	for line := range strings.Lines(body) {
-		if !strings.HasPrefix(line, ">") {
-			own.WriteString(line)
-		}
-		unquoted.WriteString(strings.TrimLeft(line, "> "))
-	}
-	if len(strings.TrimSpace(own.String())) < fewestOwnBytes {
-		return unquoted.String()
-	}
-	return own.String()
-}
-
-// withoutFooter drops the sentences about the mailing itself, and all from the notes to editors on.
+// withoutFooter drops the sentences about the mailing itself. One in the second half starts a footer, which runs to the end.
 func withoutFooter(text prose.Text) prose.Text {
-	kept := []prose.Sentence{text.Sentences[0]}
-	for i, sentence := range text.Sentences[1:] {
-		if i >= headSentences && text.Starts(prose.PressFooter, sentence.Words) > 0 {
-			break
-		}
-		if !text.Has(prose.Footer, sentence.Words) && (!text.Has(prose.Automatic, sentence.Words) || labelLength(text, &sentence) > 0) {
-			kept = append(kept, sentence)
+	for i := max(len(text.Sentences)/2, headSentences); i < len(text.Sentences); i++ {
+		if text.Has(prose.Footer, text.Sentences[i].Words) {
+			text.Sentences = text.Sentences[:i]
 		}
 	}
-	text.Sentences = kept
-	return text
+	return without(text, func(sentence prose.Sentence) bool {
+		return text.Has(prose.Footer, sentence.Words) || text.Has(prose.Automatic, sentence.Words) && labelLength(text, &sentence) == 0
+	})
 }
 
 // labelLength counts the words of any "Fwd:" or "PRESS RELEASE –" that a sentence starts with.
@@ -103,14 +83,7 @@ func cutAt(text prose.Text, starts func(sentence int) bool, isTitle bool) []pros
 			part.Sentences[0] = sentence
 		}
 	}
-	return slices.DeleteFunc(parts, func(part prose.Text) bool {
-		for i := range part.Sentences {
-			if _, isStatement := statementIn(part, i); isStatement {
-				return false
-			}
-		}
-		return true
-	})
+	return slices.DeleteFunc(parts, func(part prose.Text) bool { return !hasStatement(part) })
 }
 
 // withoutMarks drops what plain text sets a heading or a bullet off with.

@@ -40,7 +40,8 @@ func town() string {
 		lon           float64
 	}{
 		{"The Red Lion", "pub", 0.01}, {"The Red Lion", "pub", 0.25}, {"Corn Exchange", "theatre", 0.012}, {"Gladstone Hall", "theatre", 0.03},
-		{"Pier Pavilion", "theatre", 0.26},
+		{"Pier Pavilion", "theatre", 0.26}, {"The Canadian", "hotel", 0.013}, {"West", "restaurant", 0.014}, {"Victoria", "cafe", 0.015},
+		{"Annex", "library", 0.016}, {"Lloyds", "bank", 0.017}, {"Lloyds", "bank", 0.27}, {"Pier Gardens", "theatre", 0.261},
 	} {
 		fmt.Fprintf(&nodes, `<node id="%d" lon="%g" lat="50.01"><tag k="amenity" v=%q/><tag k="name" v=%q/></node>`,
 			i+1, spot.lon, spot.amenity, spot.name)
@@ -54,7 +55,7 @@ func town() string {
 
 // market runs the real stages from the map to the stories, on documents that a test lists.
 type market struct {
-	*testing.T
+	testing.TB
 	pipeline.Workspace
 	options   stories.Options
 	documents []schemas.Document
@@ -66,7 +67,11 @@ type market struct {
 
 func newMarket(t *testing.T) *market {
 	t.Parallel()
-	m := &market{T: t, Workspace: pipeline.Workspace{Dir: t.TempDir()}, options: stories.DefaultOptions()}
+	return openMarket(t)
+}
+
+func openMarket(t testing.TB) *market {
+	m := &market{TB: t, Workspace: pipeline.Workspace{Dir: t.TempDir()}, options: stories.DefaultOptions()}
 	m.options.Beat, m.day = []string{"Northcliffe"}, time.Date(2026, time.March, 12, 0, 0, 0, 0, time.UTC)
 	m.must(os.WriteFile(filepath.Join(m.Dir, "map.osm"), []byte(town()), 0o600))
 	return m
@@ -131,11 +136,6 @@ func (m *market) run() *market {
 	m.must(err)
 	m.day = m.day.AddDate(0, 0, 1)
 	return m
-}
-
-// Run is the workspace's, and not the test's.
-func (m *market) Run(ctx context.Context, stages []pipeline.Stage, options pipeline.RunOptions) (*pipeline.Result, error) {
-	return m.Workspace.Run(ctx, stages, options)
 }
 
 func rows[Row any](m *market, table schemas.Table[Row], filters ...pipeline.Filter) []Row {

@@ -7,7 +7,6 @@ import (
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/internal/finding"
 	"github.com/placegate/placegate/stages/internal/gate"
-	"github.com/placegate/placegate/stages/stories/internal/mention"
 )
 
 // mostEvidence is how many accounts a verdict quotes. The story's row has all.
@@ -15,14 +14,11 @@ const mostEvidence = 10
 
 // judge scores a story and sends it through the gate.
 func (n *night) judge(s *story) {
-	var places []mention.PlaceName
 	var evidence []schemas.Evidence
-	for i, a := range s.accounts {
-		if places = append(places, a.places...); i < mostEvidence {
-			evidence = append(evidence, a.evidence(a.Lead))
-		}
+	for _, a := range s.accounts[:min(len(s.accounts), mostEvidence)] {
+		evidence = append(evidence, a.evidence(a.Lead))
 	}
-	s.nearness = n.beat.nearnessOfNames(places)
+	s.nearness = n.beat.nearnessOfStory(s)
 	s.Terms = slices.Concat(
 		[]schemas.Term{term("prior", "story"), term("nearness", string(s.nearness)), term("timeliness", n.timeliness(s))},
 		n.nameTerms(s), sourceTerms(s),
@@ -93,6 +89,8 @@ func sourceTerms(s *story) (terms []schemas.Term) {
 		return !slices.ContainsFunc(s.accounts, func(a *account) bool { return !holds(a) })
 	}
 	switch {
+	case all((*account).isNoNews):
+		terms = append(terms, term("source", "only advertisements or chatter"))
 	case all(func(a *account) bool { return a.Tier == schemas.TierLow }):
 		terms = append(terms, term("source", "only low-tier sources"))
 	case all(func(a *account) bool { return a.Kind == schemas.AccountMail }):

@@ -61,9 +61,9 @@ func (a *account) item() grouping.Item {
 	if isMail(a.document) {
 		item.Parent = string(a.document.ParentID)
 	}
-	for _, named := range a.dates {
+	for i, named := range slices.Concat(a.dates, a.laterDates) {
 		if named.Day.After(a.written) && !named.Guessed {
-			item.Ahead = append(item.Ahead, named.Day)
+			item.Ahead = append(item.Ahead, grouping.Day{Date: named.Day, InLead: i < len(a.dates), IsHappening: a.isHappening(named.sentence)})
 		}
 	}
 	return item

@@ -14,19 +14,46 @@ cues:
   # Small words within a name.
   joiners: [of, for, de, van, von, al, bin, del]
   titles: [mr, mrs, ms, miss, dr, doctor, prof, professor, sir, dame, lord, lady, rev, reverend, father, imam, rabbi, sheikh, mayor,
-    councillor, cllr, councilor, councilman, councilwoman, member, alderman, senator, sen, rep, representative, governor, gov, minister,
-    mp, judge, chief, inspector, sergeant, sgt, captain, capt, officer, detective, superintendent, commissioner, president, chair,
-    chairman, chairwoman, director, executive, manager, owner, founder, leader, secretary, spokesman, spokeswoman, spokesperson,
-    headteacher, principal, coach, organiser, organizer, consultant, librarian, master, vicar, resident]
+    councillor, cllr, coun, councilor, councilman, councilwoman, member, alderman, senator, sen, rep, representative, governor, gov,
+    minister, mp, constable, const, judge, chief, inspector, sergeant, sgt, captain, capt, officer, detective, superintendent,
+    commissioner, president, chair, chairman, chairwoman, director, executive, manager, owner, founder, leader, secretary,
+    spokesman, spokeswoman, spokesperson, headteacher, principal, coach, organiser, organizer, consultant, librarian, master, vicar, resident]
   speech: [said, says, told, added, wrote, explained, warned, asked, who]
   organisations: [agency, association, authority, bank, board, campaign, capital, chamber, charity, church, club, co, coalition,
     college, commission, committee, company, corp, corporation, council, department, developments, federation, ferries, foundation,
     friends, fund, group, homes, inc, institute, league, limited, llc, ltd, ministry, partners, partnership, party, plc, police,
     properties, railways, rovers, service, society, trust, union, university]
   streets: [road, rd, street, st, avenue, ave, lane, boulevard, blvd, drive, way, close, crescent, terrace, highway, parkway]
+  # The last words of names that are no person's, although they start with a title.
+  buildings: [academy, centre, center, elementary, hospital, library, primary, school, secondary, station, theatre, theater]
   # What may be left off the end of a longer name.
   droppable: [school, hotel, restaurant, cafe, pub, theatre, theater, apartments]
   at: [at, in, into, near, outside, inside, behind, beside, opposite, to, from, across, around, of, by, "on", between]
+  # Those of "at" that only a spot follows, and not a town, a person or a brand.
+  venue: [at, near, outside, inside, behind, beside, opposite, into]
+  # What starts a paragraph that points to other reports, a line that signs or dates one, and a picture's credit.
+  pointer: [read more, read also, read next, also read, see also, related, related story, related stories, more, more news, watch,
+    recommended, continue reading, advertisement, share, share this, tags, link, comments]
+  byline: [by, words by, written by, published, posted, posted by, posted on, updated, last updated, submitted by]
+  credit: [photo, photos, photo by, photo credit, photo courtesy of, photograph, photograph by, file photo, picture, picture by, image,
+    credit, courtesy, courtesy of, getty]
+  # What a site says of itself.
+  colophon: [appeared first on, all rights reserved, our newsletter, daily newsletter, local journalism, subscribe now, follow us on]
+  # What follows the end of a press release.
+  about: [about]
+  end_mark: [ends, end, "30"]
+  forward: [fw, fwd]
+  # The fields above a message that is forwarded or answered.
+  header_from: [from]
+  header_subject: [subject]
+  # How the subject starts of mail that is no account: an automatic answer, and the cover of a calendar's invitation.
+  auto_reply: [automatic reply, auto reply, autoreply, out of office, out of the office, undeliverable, delivery status notification]
+  invitation: [invitation, updated invitation, accepted, declined, tentative, canceled, cancelled, canceled event, cancelled event]
+  # Signs that a mailing, or a community post, is no news.
+  promotion: [donate today, donate now, our sponsors, act now, buy now, shop now, order now, claim your, you have been selected,
+    you have won, offer ends, limited time, promo code, discount code, your receipt, your order, your invoice, your password, your account]
+  chatter: [dm me, pm me, obo, wts, wtb, free to a good home, good condition, any recs, any recommendations, can anyone recommend,
+    looking for recommendations, discussion thread, daily thread, weekly thread, roommate wanted]
   cause: [because, due to, owing to, caused by, blamed on, blamed for, as a result of, thanks to, in order to, so that, in protest,
     in response to, citing, to allow, to cut, to ease, to fund, to make room, to make way, to mark, to mend, to pay for, to prevent,
     to protect, to protest, to raise, to reduce, to repair, to replace, to save, after finding]
@@ -51,7 +78,8 @@ cues:
   press_footer: [for immediate release, notes to editors, note to editors, media contact, press contact, media enquiries, media inquiries]
   alert: [alert, alerts, warning, advisory, notification]
   newsletter: [newsletter, digest, bulletin, roundup, round up, this week in, weekly update]
-  footer: [unsubscribe, view in browser, view this email, manage your preferences, you receive this, you are receiving this]
+  footer: [unsubscribe, view in browser, view this email, manage your preferences, you receive this, you are receiving this,
+    all rights reserved, our mailing address]
   reply: [re, fw, fwd]
   # Signs that a program wrote a message, in its text or in its sender's address.
   automatic: [automated alert, automated message, automated notification, automatic message, do not reply, noreply, no reply, donotreply]
@@ -59,7 +87,8 @@ cues:
   press_desk: [press, pressoffice, media, comms, communications, pr]
   # How a sentence starts that says nothing of the news.
   pleasantry: [dear, hi, hello, good morning, good afternoon, i hope, hope you, thank you, thanks, please find, welcome to, sorry to]
-  abbreviations: [rev, cllr, prof, sen, rep, gov, sgt, capt, lt, jr, sr, mt, ave, jun, jul]
+  abbreviations: [rev, cllr, prof, sen, rep, gov, sgt, capt, lt, jr, sr, mt, ave, coun, const, insp, supt, det, jan, feb, apr, jun, jul, aug,
+    sep, sept, oct, nov, dec]
   january: [jan]
   february: [feb]
   march: [mar]
@@ -68,7 +97,7 @@ cues:
   june: [jun]
   july: [jul]
   august: [aug]
-  september: [sep]
+  september: [sep, sept]
   october: [oct]
   november: [nov]
   december: [dec]
@@ -93,17 +122,20 @@ categories:
 
 topics:
   safety: [police, fire, blaze, firefighters, crash, arrested, charged, robbery, robbed, theft, thieves, stolen, burglary, assault,
-    murder, shooting, magistrates, rescue, rescued, injured, suspects, lifeboat, evacuated]
+    murder, shooting, magistrates, rescue, rescued, injured, suspects, lifeboat, evacuated, collision, stabbing, sentenced,
+    jailed, trial, missing]
   government: [council, councillors, mayor, budget, tax, taxes, election, vote, voting, ballot, committee, minister, bins]
   housing: [housing, homes, flats, apartments, tower, rent, rents, tenants, landlord, planning, zoning, rezoning, developer,
-    development, storey, leaseholders, eviction, residential]
+    development, storey, leaseholders, eviction, residential, condo, rental, demolished, mortgage]
   transport: [road, traffic, bus, buses, train, trains, rail, ferry, bridge, parking, cycle, detour, diverted, commuters, timetable,
-    station, airport, roadworks]
+    station, airport, roadworks, transit, subway, tram, highway]
   business: [shop, store, business, jobs, restaurant, cafe, bakery, pub, traders, vendors, retailer, supermarket, owner, strike,
-    investor, factory, hotel]
+    investor, factory, hotel, inflation, economy, layoffs, profits]
   education: [school, pupils, students, teachers, university, college, exams, headteacher, principal, nursery]
   health: [hospital, patients, nurses, doctors, health, clinic, pharmacy, vaccine, flu, surgery, dentist]
-  environment: [flood, flooding, storm, weather, tide, tides, pollution, sewage, trees, river, wildlife, recycling, water, power, climate]
+  environment: [flood, flooding, storm, weather, tide, tides, pollution, sewage, trees, river, wildlife, recycling, water, power, climate,
+    wildfire, drought, heatwave, conservation]
   culture: [festival, concert, theatre, theater, museum, library, art, music, exhibition, book, books, film, choir, fair, volunteers,
-    church, mosque, charity]
-  sport: [match, league, cup, goal, team, playoffs, football, cricket, rugby, regatta, marathon, championship, swimmers]
+    church, mosque, charity, party, picnic, parade, seniors, obituary]
+  sport: [match, league, cup, goal, team, playoffs, football, cricket, rugby, regatta, marathon, championship, swimmers, hockey,
+    soccer, baseball, basketball, tennis, tournament, coach, games]

@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"html"
 	"regexp"
 	"strconv"
 	"strings"
@@ -101,11 +102,29 @@ func valueOf(component *ics.ComponentBase, name ics.ComponentProperty) string {
 	return ""
 }
 
+var (
+	// joining starts what Teams, Google Meet and Zoom add to an invitation: its link and its passcode.
+	joining = regexp.MustCompile(`_{20}|-::~:~::~|─{10}|Join Zoom Meeting`)
+	// tag is one of those with which Google Calendar formats a description.
+	tag = regexp.MustCompile(`(?i)</?(?:a|b|i|u|p|br|ul|ol|li|div|span|strong|em|html-blob)(?:\s[^<>]*)?/?>`)
+)
+
+// ownText returns what the organiser wrote in a description, as plain text.
+func ownText(description string) string {
+	if at := joining.FindStringIndex(description); at != nil {
+		description = description[:at[0]]
+	}
+	if tag.MatchString(description) {
+		description = html.UnescapeString(tag.ReplaceAllString(description, " "))
+	}
+	return strings.Join(strings.Fields(description), " ")
+}
+
 func (f *file) entry(event *ics.ComponentBase) (Entry, error) {
 	class := strings.ToUpper(valueOf(event, ics.ComponentPropertyClass))
 	entry := Entry{Private: class != "" && class != "PUBLIC", Happening: schemas.Happening{
 		Title: valueOf(event, ics.ComponentPropertySummary), Location: valueOf(event, ics.ComponentPropertyLocation),
-		Description: valueOf(event, ics.ComponentPropertyDescription), URL: valueOf(event, ics.ComponentPropertyUrl),
+		Description: ownText(valueOf(event, ics.ComponentPropertyDescription)), URL: valueOf(event, ics.ComponentPropertyUrl),
 		Cancelled: f.cancels || strings.EqualFold(valueOf(event, ics.ComponentPropertyStatus), "CANCELLED"),
 	}}
 	entry.Sequence, _ = strconv.Atoi(valueOf(event, ics.ComponentPropertySequence)) // With none, it is the first.

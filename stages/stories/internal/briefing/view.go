@@ -149,7 +149,7 @@ func (s *Story) answers() []answerView {
 	if s.Area != "" {
 		where.Value += ", " + s.Area
 	}
-	if date, err := time.Parse(time.DateOnly, s.Date); err == nil && !strings.Contains(when.Value, fmt.Sprint(date.Day(), " ")) {
+	if date, err := time.Parse(time.DateOnly, s.Date); err == nil && !strings.Contains(" "+when.Value+" ", fmt.Sprint(" ", date.Day(), " ")) {
 		when.Value += " (" + date.Format("2 Jan") + ")"
 	}
 	var answers []answerView

@@ -30,7 +30,15 @@ type Item struct {
 	Places           []mention.PlaceName
 	Newsmakers       []mention.Newsmaker
 	// Ahead are the days to come that it names.
-	Ahead []time.Time
+	Ahead []Day
+}
+
+// Day is one that an account names.
+type Day struct {
+	Date   time.Time
+	InLead bool
+	// IsHappening says that its sentence or the title has a word such as "meeting".
+	IsHappening bool
 }
 
 type pair struct {
@@ -38,7 +46,7 @@ type pair struct {
 	likeness float64
 }
 
-// Group returns the stories, each as its items in order. The stories are in the order of their first items.
+// Group takes items in order of time, and returns the stories, each as its items in order. The stories are in the order of their first items.
 func Group(items []Item) [][]int {
 	c := newComparer(items)
 	groups := make([]*group, len(items))

@@ -2,6 +2,7 @@ package grouping
 
 import (
 	"cmp"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -78,14 +79,23 @@ func innermost(names []mention.PlaceName) []*mention.Place {
 
 // PlainAddress drops what differs between two links to one page.
 func PlainAddress(address string) string {
+	// An alert's links lead through its sender's redirect.
+	if _, target, found := strings.Cut(address, "url=http"); found {
+		target, _, _ = strings.Cut(target, "&")
+		if plain, err := url.QueryUnescape("http" + target); err == nil {
+			address = plain
+		}
+	}
 	address, _, _ = strings.Cut(address, "#")
 	address, _, _ = strings.Cut(address, "?utm_")
 	_, address, _ = strings.Cut(address, "://")
 	return strings.TrimSuffix(strings.TrimPrefix(address, "www."), "/")
 }
 
-// rivals returns the items that are likeliest to tell the same story as one.
+// rivals returns the items that are likeliest to tell the same story as one. It looks among the holders of the item's rarest
+// terms, and at so many only, or a night's work would grow with the square of its accounts.
 func (c *comparer) rivals(item int) []int {
+	const mostVisits, mostHolders = 4000, 400
 	var touched []int
 	add := func(other int, score float64) {
 		if other != item && c.items[item].At.Sub(c.items[other].At).Abs() <= longestGap {
@@ -95,13 +105,19 @@ func (c *comparer) rivals(item int) []int {
 			c.scores[other] += score
 		}
 	}
-	for _, term := range c.vectors[item] {
-		for _, holder := range c.holders[term.index] {
-			add(holder.index, term.weight*holder.weight)
+	terms := slices.Clone(c.vectors[item])
+	slices.SortStableFunc(terms, func(a, b weighted) int { return len(c.holders[a.index]) - len(c.holders[b.index]) })
+	for visits := 0; len(terms) > 0 && visits < mostVisits; terms = terms[1:] {
+		holders := c.holders[terms[0].index]
+		own, _ := slices.BinarySearchFunc(holders, item, func(holder weighted, item int) int { return holder.index - item })
+		for _, holder := range around(holders, own, mostHolders) {
+			add(holder.index, terms[0].weight*holder.weight)
+			visits++
 		}
 	}
 	for _, place := range c.places[item] {
-		for _, other := range c.bySpot[place] {
+		own, _ := slices.BinarySearch(c.bySpot[place], item)
+		for _, other := range around(c.bySpot[place], own, mostHolders) {
 			add(other, forSameSpot)
 		}
 	}
@@ -123,6 +139,12 @@ func (c *comparer) rivals(item int) []int {
 	return rivals[:min(len(rivals), mostRivals)]
 }
 
+// around returns up to count entries of a list, about a position. Items are in order of time, so those are the nearest in time.
+func around[Entry any](list []Entry, at, count int) []Entry {
+	start := max(min(at-count/2, len(list)-count), 0)
+	return list[start:min(start+count, len(list))]
+}
+
 func (c *comparer) likeness(one, other int) float64 {
 	a, b := &c.items[one], &c.items[other]
 	byPlace := comparePlaces(c.places[one], c.places[other])
@@ -141,14 +163,7 @@ func (c *comparer) likeness(one, other int) float64 {
 	case a.linksTo(b) || b.linksTo(a):
 		score += forLink
 	}
-	if len(a.Ahead) > 0 && len(b.Ahead) > 0 {
-		if slices.ContainsFunc(a.Ahead, func(day time.Time) bool { return slices.ContainsFunc(b.Ahead, day.Equal) }) {
-			score += forSameDay
-		} else {
-			score += forOtherDays
-		}
-	}
-	return score
+	return score + compareDays(a.Ahead, b.Ahead)
 }
 
 func (i *Item) linksTo(other *Item) bool {
@@ -167,10 +182,37 @@ func comparePlaces(some, others []*mention.Place) float64 {
 			switch {
 			case one == other && !one.IsArea():
 				return forSameSpot
-			case one.Within(other) || other.Within(one):
+			case one.Within(other) || other.Within(one) || areAdjacent(one, other):
 				best = forSameArea
 			}
 		}
 	}
 	return best
+}
+
+// areAdjacent reports two places that reports may name for one another: a park and the pool in it, or a spot and a
+// neighbourhood that the map has only as a point.
+func areAdjacent(one, other *mention.Place) bool {
+	const spotMetres, neighbourhoodMetres = 300, 1500
+	metres, known := one.Metres(other)
+	if !one.IsArea() && !other.IsArea() {
+		return known && metres < spotMetres
+	}
+	return known && metres < neighbourhoodMetres && one.IsArea() != other.IsArea()
+}
+
+// compareDays counts against two accounts only if their leads give other days for like things. The day on which works start says
+// nothing against that of a meeting about them.
+func compareDays(some, others []Day) (score float64) {
+	for _, one := range some {
+		for _, other := range others {
+			switch {
+			case one.Date.Equal(other.Date):
+				return forSameDay
+			case one.InLead && other.InLead && one.IsHappening == other.IsHappening:
+				score = forOtherDays
+			}
+		}
+	}
+	return score
 }

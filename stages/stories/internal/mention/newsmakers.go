@@ -105,12 +105,13 @@ func judge(text prose.Text, run Span) (Span, schemas.NewsmakerKind) {
 		return run, ""
 	case text.Has(prose.Organisations, words):
 		return person, schemas.NewsmakerOrganisation
-	case len(words) > longestPerson || text.Is(prose.Streets, words[len(words)-1].Folded) || text.Has(prose.Titles, words):
+	case len(words) > longestPerson || text.Has(prose.Titles, words),
+		text.Is(prose.Streets, words[len(words)-1].Folded) || text.Is(prose.Buildings, words[len(words)-1].Folded):
 		return run, ""
 	}
 	const appositionWords = 3
 	after := sentence.Words[run.To:min(run.To+appositionWords, len(sentence.Words))]
-	isDescribed := sentence.Gap(run.To) == ", " && text.Has(prose.Titles, after)
+	isDescribed := sentence.Gap(run.To) == ", " && text.Has(prose.Titles, after) && !isTitledName(text, sentence, run.To)
 	speaks := text.Is(prose.Speech, sentence.Folded(run.To)) || isDescribed
 	// In "a spokesman for Oak Lane said" and "she said Oak Lane was", the verb is not the name's.
 	speaks = speaks && !text.Is(prose.At, sentence.Folded(run.From-1)) && !text.Is(prose.Joiners, sentence.Folded(run.From-1))
@@ -119,6 +120,13 @@ func judge(text prose.Text, run Span) (Span, schemas.NewsmakerKind) {
 		return person, schemas.NewsmakerPerson
 	}
 	return run, ""
+}
+
+// isTitledName reports the start of "Sgt. Ann Lee", whose title is not that of the name before it.
+func isTitledName(text prose.Text, sentence *prose.Sentence, at int) bool {
+	end := endOfName(text, sentence, at)
+	return end-at > 2 && text.Is(prose.Titles, sentence.Folded(at)) && !text.Has(prose.Titles, sentence.Words[end-2:end]) &&
+		!text.Has(prose.Joiners, sentence.Words[at:end])
 }
 
 // List finds known people and organisations.

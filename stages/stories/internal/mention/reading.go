@@ -43,9 +43,29 @@ func (r reading) isName(name PlaceName) bool {
 	case isEveryday(word) && (name.From == 0 && first == 0 || sentence.Capitalised() && !isPlaced):
 		return false
 	}
-	// A shop's one word is also a brand's, a person's or a thing's, so something must show that the shop is meant.
-	return isArea || isPlaced || first > name.From || r.CapitalNouns && r.Is(prose.Articles, sentence.Folded(first-1)) ||
-		slices.ContainsFunc(name.Candidates, func(place *Place) bool { return r.suggestions(place) > 0 }) || r.isBesideArea(name)
+	// German puts an article before a building's name.
+	return isArea || r.isSpot(name, first > name.From || r.CapitalNouns && r.Is(prose.Articles, sentence.Folded(first-1)))
+}
+
+// isSpot reports whether one word means the shop or the building of that name. It is also a brand's, a person's, a town's or a
+// thing's, so something must show that.
+func (r reading) isSpot(name PlaceName, hasArticle bool) bool {
+	sentence := &r.Sentences[name.Sentence]
+	// "The Canadian government" is about something else.
+	qualifies := sentence.Gap(name.To) == " " && sentence.Words[name.To].Lower && !r.Is(prose.Common, sentence.Folded(name.To))
+	switch {
+	case r.Is(prose.Venue, sentence.Folded(name.From-1)), hasArticle && (!qualifies || r.CapitalNouns):
+		return true
+	case sentence.Capitalised():
+		return false
+	case hasArticle || r.Is(prose.Articles, sentence.Folded(name.From-1)) || r.Is(prose.At, sentence.Folded(name.From-1)):
+		if slices.ContainsFunc(name.Candidates, func(place *Place) bool { return r.suggestions(place) > 0 }) {
+			return true
+		}
+	}
+	return r.isBesideArea(name) || slices.ContainsFunc(name.Candidates, func(place *Place) bool {
+		return slices.ContainsFunc(sentence.Words, func(word prose.Word) bool { return r.Suggests(place.Category, word.Folded) })
+	})
 }
 
 // isBesideArea reports a name that "in" or the like, and then a capital, follow closely.
@@ -80,6 +100,9 @@ func (r reading) isInLongerName(name PlaceName, all []PlaceName) bool {
 		isKind := slices.ContainsFunc(name.Candidates, func(place *Place) bool { return r.Suggests(place.Category, sentence.Folded(at)) })
 		return sentence.Words[at].Upper && !isPlace && !isKind && !r.CapitalNouns && !sentence.Capitalised() && at > 0
 	}
-	return continues(name.To, name.To) || name.To-name.From == 1 && continues(name.From-1, name.From) ||
+	// In "West 4th Avenue", the number and its ending are two words.
+	isNumbered := sentence.Gap(name.To) == " " && sentence.Words[name.To].IsNumber() && sentence.Gap(name.To+1) == "" &&
+		r.Is(prose.Streets, sentence.Folded(name.To+2))
+	return isNumbered || continues(name.To, name.To) || name.To-name.From == 1 && continues(name.From-1, name.From) ||
 		slices.ContainsFunc(r.newsmakers, func(named Newsmaker) bool { return named.Kind == schemas.NewsmakerPerson && named.overlaps(name.Span) })
 }

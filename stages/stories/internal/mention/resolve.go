@@ -85,7 +85,9 @@ func (r reading) support(place *Place, uses, anchors []PlaceName) float64 {
 	if place.IsArea() {
 		score += forArea
 	}
-	if r.Favoured != nil && r.Favoured(place) {
+	// A report that gives only a chain's one word means the company more often than the nearest branch.
+	isBrand := !place.IsArea() && uses[0].To-uses[0].From == 1 && r.setting == Edited
+	if r.Favoured != nil && r.Favoured(place) && !isBrand {
 		score += forFavoured
 	}
 	byAnchor := map[*Place]float64{}

@@ -75,7 +75,7 @@ func (r dateReader) dateAt(at int) (Date, bool) {
 	if date, found := r.calendarDate(at); found {
 		return date, true
 	}
-	for weekday := time.Sunday; weekday <= time.Saturday; weekday++ {
+	for weekday := time.Sunday; weekday <= time.Saturday && r.cueAt(anyWeekday, at) > 0; weekday++ {
 		if length := r.cueAt(cueOf(weekday), at); length > 0 {
 			date, found := r.calendarDate(r.skipFillers(at + length))
 			if date.From = at; found {
