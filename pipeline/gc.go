@@ -69,11 +69,7 @@ func (w Workspace) GC(ctx context.Context, options GCOptions) (*Garbage, error) 
 // sortOut decides which releases stay, and returns the manifests of all, oldest first.
 func (w Workspace) sortOut(options GCOptions) (*Garbage, []*schemas.Manifest, error) {
 	live, err := w.Manifest("")
-	if errors.Is(err, ErrNoRelease) {
-		if ids, _ := w.Releases(); len(ids) > 0 {
-			return nil, nil, errors.New("no release is live; name one to `placegate rollback`")
-		}
-	} else if err != nil {
+	if err != nil && !errors.Is(err, ErrNoRelease) {
 		return nil, nil, err
 	}
 	if !options.DryRun {

@@ -14,6 +14,9 @@ import (
 	"github.com/placegate/placegate/schemas"
 )
 
+// ErrDamagedHistory is the [ErrHeld] of a run that needs something of the live release which is beyond mending.
+var ErrDamagedHistory = fmt.Errorf("%w, since the live one is damaged", ErrHeld)
+
 // mender puts back the damaged files of a release. The manifest has each one's hash, so nothing but the very bytes
 // can take a file's place.
 type mender struct {
@@ -153,12 +156,8 @@ func (r *runner) checkLink(guard *Guard) error {
 	if r.previous != nil || guard == nil {
 		return nil
 	}
-	ids, err := r.releases.IDs()
-	if err != nil || len(ids) == 0 {
-		return err
+	if newest := (Workspace{Dir: r.root}).newestPublished(); newest != "" {
+		return fmt.Errorf("%w: %w, and the newest release is %s", ErrDamagedHistory, errLostLink, newest)
 	}
-	return fmt.Errorf("%w: the link `current` is missing, and the newest release is %s", ErrDamagedHistory, ids[len(ids)-1])
+	return nil
 }
-
-// ErrDamagedHistory is the [ErrHeld] of a run that needs something of the live release which is beyond mending.
-var ErrDamagedHistory = fmt.Errorf("%w, since the live one is damaged", ErrHeld)

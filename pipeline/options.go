@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// DefaultMemory is the memory, in bytes, that a run stays within unless told otherwise.
-const DefaultMemory = 1 << 30
+// defaultMemory is the memory, in bytes, that a run stays within unless told otherwise.
+const defaultMemory = 1 << 30
 
 // Options are the settings that every run has. Only AsOf shapes the outputs.
 type Options struct {
@@ -15,7 +15,7 @@ type Options struct {
 	AsOf time.Time
 	// Workers bounds the goroutines that are kept busy. Zero means one for each processor.
 	Workers int
-	// Memory is the number of bytes to stay within. Zero means [DefaultMemory].
+	// Memory is the number of bytes to stay within. Zero means 1 GiB.
 	Memory int64
 	// Offline replays recorded replies instead of using the network.
 	Offline bool
@@ -32,7 +32,7 @@ func (o Options) withDefaults() Options {
 		o.Workers = runtime.GOMAXPROCS(0)
 	}
 	if o.Memory <= 0 {
-		o.Memory = DefaultMemory
+		o.Memory = defaultMemory
 	}
 	if o.Log == nil {
 		o.Log = slog.New(slog.DiscardHandler)

@@ -166,6 +166,30 @@ func TestALostLinkHoldsTheRunUntilARollbackNamesARelease(t *testing.T) {
 	r.nights("b")
 }
 
+func TestALostLinkIsNotTakenForANewWorkspace(t *testing.T) {
+	r := newRig(t, "")
+	// Ids of one date sort by their hashes, so only the parents tell which is the newest.
+	for _, input := range []string{"a", "b", "c", "d", "e", "f"} {
+		newest := r.nights(input)[0]
+		must(t, os.Remove(filepath.Join(r.Dir, "current")))
+		if _, err := r.Manifest(""); err == nil || errors.Is(err, pipeline.ErrNoRelease) || !strings.Contains(err.Error(), "rollback "+newest) {
+			t.Fatalf("with %s the newest: %v", newest, err)
+		}
+		_, err := r.Rollback(newest)
+		must(t, err)
+	}
+}
+
+func TestAFirstRunThatDiesBeforeTheSwitchLeavesNoRelease(t *testing.T) {
+	r := newRig(t, "")
+	first := r.nights("a")[0]
+	r.write("registry/index.json", fmt.Sprintf(`{"format_version":1,"pending":{"release":%q}}`, first))
+	must(t, os.Remove(filepath.Join(r.Dir, "current")))
+	if _, err := r.Manifest(""); !errors.Is(err, pipeline.ErrNoRelease) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAConfigurationThatIsReplacedAsTheRunStartsStopsIt(t *testing.T) {
 	r := newRig(t, "a")
 	r.write("config", "new")

@@ -88,8 +88,8 @@ func (r *runner) restore(w Workspace, manifest *schemas.Manifest) (err error) {
 		r.options.Log.Warn("another build of the program made this release, so its bytes may differ", "version", manifest.Code.Version)
 	}
 	if manifest.Parent != "" {
-		if r.previous, err = w.Manifest(manifest.Parent); err != nil {
-			return fmt.Errorf("its parent: %w", err)
+		if r.previous, err = w.parent(manifest); err != nil {
+			return err
 		}
 	}
 	for _, file := range manifest.Inputs {

@@ -129,7 +129,9 @@ func (r *runner) prepare(config string) (err error) {
 	if r.code, err = runningCode(); err != nil {
 		return err
 	}
-	if r.previous, err = (Workspace{Dir: r.root}).Manifest(""); err != nil && !errors.Is(err, ErrNoRelease) {
+	// A lost link is left to checkLink, since a run with no guard goes on without.
+	r.previous, err = Workspace{Dir: r.root}.Manifest("")
+	if err != nil && !errors.Is(err, ErrNoRelease) && !errors.Is(err, errLostLink) {
 		if errors.Is(err, release.ErrNewerFormat) {
 			return err
 		}

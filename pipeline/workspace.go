@@ -3,7 +3,9 @@ package pipeline
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,7 +22,10 @@ import (
 const lockFile = ".lock"
 
 // ErrNoRelease reports a workspace in which no run has finished.
-var ErrNoRelease = errors.New("the workspace has no release yet")
+var ErrNoRelease = errors.New("the workspace has no release yet; make one with `placegate run`")
+
+// errLostLink reports a workspace that has releases, of which none is live.
+var errLostLink = errors.New("the link `current` is missing")
 
 // Workspace is the folder that holds one market's releases, ledger, evidence, registry and cache.
 // In its methods, the release id "" stands for the live release.
@@ -78,14 +83,7 @@ func (w Workspace) KeepEvidence(content []byte) (sha256 string, err error) {
 // Manifest returns the manifest of a release.
 func (w Workspace) Manifest(id string) (*schemas.Manifest, error) {
 	if id == "" {
-		live, err := w.releases().LiveID()
-		if err != nil {
-			return nil, err
-		}
-		if live == "" {
-			return nil, ErrNoRelease
-		}
-		return w.releases().Manifest(live)
+		return w.liveManifest()
 	}
 	ids, err := w.Releases()
 	if err != nil {
@@ -95,6 +93,54 @@ func (w Workspace) Manifest(id string) (*schemas.Manifest, error) {
 		return nil, fmt.Errorf("there is no release %q; the workspace has: %s", id, strings.Join(ids, ", "))
 	}
 	return w.releases().Manifest(id)
+}
+
+func (w Workspace) liveManifest() (*schemas.Manifest, error) {
+	live, err := w.LiveID()
+	if err == nil && live == "" {
+		newest := w.newestPublished()
+		// The first run may have ended meanwhile.
+		if live, err = w.LiveID(); err == nil && live == "" {
+			if newest == "" {
+				return nil, ErrNoRelease
+			}
+			return nil, fmt.Errorf("%w; make it again with `placegate rollback %s`, which is the newest release", errLostLink, newest)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return w.releases().Manifest(live)
+}
+
+// newestPublished returns the id of the last release that has been live, or "". It does what it can in a damaged workspace.
+func (w Workspace) newestPublished() string {
+	ids, _ := w.Releases()
+	if history, err := w.history(); err == nil {
+		ids = nil
+		for _, manifest := range history {
+			ids = append(ids, manifest.Release)
+		}
+	}
+	index, _, _ := w.registry().Read()
+	for _, id := range slices.Backward(ids) {
+		if pending := index.Pending; pending == nil || pending.Remade || pending.Release != id {
+			return id
+		}
+	}
+	return ""
+}
+
+// parent returns the manifest of the release that another was made from.
+func (w Workspace) parent(manifest *schemas.Manifest) (*schemas.Manifest, error) {
+	if _, err := os.Stat(w.releases().Dir(manifest.Parent)); errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("its parent %s has been removed, as `placegate gc` does with old releases", manifest.Parent)
+	}
+	parent, err := w.Manifest(manifest.Parent)
+	if err != nil {
+		return nil, fmt.Errorf("its parent: %w", err)
+	}
+	return parent, nil
 }
 
 // Damage checks a release's files, and the inputs and replies kept for it, against its manifest, and lists what differs.
@@ -136,7 +182,11 @@ func (w Workspace) Rollback(id string) (*schemas.Manifest, error) {
 		if live.Parent == "" {
 			return nil, fmt.Errorf("the live release %s is the first, so there is none to go back to", live.Release)
 		}
-		id = live.Parent
+		parent, err := w.parent(live)
+		if err != nil {
+			return nil, fmt.Errorf("there is no going back from %s: %w", live.Release, err)
+		}
+		id = parent.Release
 	}
 	target, err := w.Manifest(id)
 	if err != nil {

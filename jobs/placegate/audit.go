@@ -25,7 +25,7 @@ With --format jsonl it prints a line for each fact type, and a last one, with no
 		Example: `  placegate audit label -C monaco
   placegate audit -C monaco
   placegate audit -C monaco --type same_place --format jsonl`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 	}
 	factTypes := addFactTypesFlag(command)
 	command.RunE = func(command *cobra.Command, _ []string) error {

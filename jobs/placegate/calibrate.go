@@ -41,7 +41,7 @@ apply it with --trust --apply, run, and then calibrate the threshold.`,
 		Example: `  placegate calibrate -C monaco
   placegate calibrate -C monaco --type same_place --target 0.03 --apply
   placegate calibrate undo -C monaco`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(command *cobra.Command, _ []string) error { return flags.run(command, global) },
 	}
 	flags.factTypes, flags.by = addFactTypesFlag(command), addAuthorFlag(command)
@@ -190,7 +190,7 @@ func newCalibrateUndoCommand(global *globalFlags) *cobra.Command {
 		Long: `Undo takes back all that the last "calibrate --apply" wrote, or with --type, the latest calibration of that fact type.
 The settings before it return with the next run, and so does a suspension that it lifted.`,
 		Example: `  placegate calibrate undo -C monaco --type same_place`,
-		Args:    cobra.NoArgs,
+		Args:    noArguments,
 	}
 	factTypes, by := addFactTypesFlag(command), addAuthorFlag(command)
 	command.RunE = func(command *cobra.Command, _ []string) error {

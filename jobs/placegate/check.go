@@ -122,11 +122,7 @@ func openChecker(command *cobra.Command, dir string, source *listings.Source) (*
 			source.Columns = feed.Columns
 		}
 	}
-	checker, err := listings.Open(command.Context(), pipeline.Workspace{Dir: dir}, listings.OpenOptions{Gate: config.Gate})
-	if errors.Is(err, pipeline.ErrNoRelease) {
-		err = fmt.Errorf("%w; make one with `placegate run`", err)
-	}
-	return checker, err
+	return listings.Open(command.Context(), pipeline.Workspace{Dir: dir}, listings.OpenOptions{Gate: config.Gate})
 }
 
 // printListings writes each line at once if the listings come from a stream, whose writer may be waiting for the answer.

@@ -24,7 +24,7 @@ func newGCCommand(global *globalFlags) *cobra.Command {
 It never changes the ledger or shrinks the registry. Review and serve can go on beside it.`,
 		Example: `  placegate gc -C monaco --dry-run
   placegate gc -C monaco --keep 7`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(command *cobra.Command, _ []string) error {
 			config, err := market.Load(global.workspace)
 			if err != nil {

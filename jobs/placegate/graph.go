@@ -26,8 +26,6 @@ Each change is an entry in the ledger, which the next run applies. It needs a --
   placegate graph merge "Marina Gate" way/7 --reason "one tower, mapped twice"
   placegate graph retype "Marina Gate" community --dry-run
   placegate graph undo --reason "the wrong tower"`,
-		Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
 	command.AddCommand(newShowCommand(global), newProfileCommand(global), newUndoCommand(global))
 	command.AddCommand(newOperationCommands(global)...)

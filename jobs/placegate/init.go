@@ -31,7 +31,13 @@ It refers to input files where they lie, so a file that is replaced overnight is
 			if err := market.Init(args[0], setup); err != nil {
 				return err
 			}
-			return global.print(command, initResult{Workspace: args[0], Config: filepath.Join(args[0], market.ConfigFile)})
+			written := initResult{Workspace: args[0], Config: filepath.Join(args[0], market.ConfigFile)}
+			for _, text := range setup.OSM {
+				if region := market.ParseOSMSource(text).Region; region != "" {
+					written.regions = append(written.regions, region)
+				}
+			}
+			return global.print(command, written)
 		},
 	}
 	command.Flags().StringArrayVar(&setup.OSM, "osm", nil, "OSM data, as a `FILE`, a URL or a Geofabrik region (repeatable)")
@@ -47,9 +53,14 @@ It refers to input files where they lie, so a file that is replaced overnight is
 type initResult struct {
 	Workspace string `json:"workspace"`
 	Config    string `json:"config"`
+	// regions are told of, since a folder or a mistyped path passes for one.
+	regions []string
 }
 
 func (r initResult) writeText(w io.Writer) {
+	for _, region := range r.regions {
+		fmt.Fprintf(w, "No file is named %q, so runs will download the Geofabrik region of that name.\n", region)
+	}
 	fmt.Fprintf(w, "Wrote %s. Make the first release with:\n\n  placegate run -C %s\n", r.Config, shellWord(r.Workspace))
 }
 

@@ -4,7 +4,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
@@ -36,15 +35,6 @@ func main() {
 	// After the first signal a second one kills at once.
 	context.AfterFunc(ctx, stop)
 	os.Exit(execute(ctx, newRootCommand()))
-}
-
-// usageError is a fault in the command line that only a command itself can see.
-type usageError struct {
-	error
-}
-
-func usagef(format string, values ...any) error {
-	return usageError{fmt.Errorf(format, values...)}
 }
 
 // execute runs the command line, reports any error, and returns the exit code.

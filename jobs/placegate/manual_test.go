@@ -22,7 +22,6 @@ func TestTheManualsSentencesNameRealCommandsAndFlags(t *testing.T) {
 		t.Fatal(err)
 	}
 	root := newRootCommand()
-	root.InitDefaultCompletionCmd()
 	for _, page := range pages {
 		spans := page.Spans
 		for _, block := range page.Blocks {

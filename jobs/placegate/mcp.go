@@ -20,7 +20,7 @@ func newMCPCommand(global *globalFlags) *cobra.Command {
 find, check, place, validate_note and search_blocks. Each call is answered from the release that is live by then.
 The tools change nothing, and show nothing that may not be redistributed.`,
 		Example: `  {"mcpServers": {"dubai": {"command": "placegate", "args": ["mcp", "-C", "/srv/dubai"]}}}`,
-		Args:    cobra.NoArgs,
+		Args:    noArguments,
 		RunE: func(command *cobra.Command, _ []string) error {
 			workspace, _, err := openLive(global.workspace)
 			if err != nil {

@@ -19,14 +19,6 @@ func newMemoryCommand(global *globalFlags) *cobra.Command {
 		Long: `Memory works with what the editor's changes have taught, and what people have added. Memories shape later drafts, and
 are shown beside pitches and place questions. They are kept in the ledger, so each change can be undone.`,
 		Example: "  placegate memory list -C monaco\n  placegate memory search -C monaco records request",
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return usagef("memory needs a command, such as list")
-			}
-			return usagef("memory has no command %q", args[0])
-		},
-		// Without it, cobra would print the help and report success.
-		RunE: func(*cobra.Command, []string) error { return nil },
 	}
 	c := memoryCommands{global}
 	command.AddCommand(
@@ -67,7 +59,7 @@ func (c memoryCommands) run(command *cobra.Command, work func(store *memory.Stor
 
 func (c memoryCommands) newListCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use: "list", Short: "List the memories, with how their drafts have fared", Args: cobra.NoArgs,
+		Use: "list", Short: "List the memories, with how their drafts have fared", Args: noArguments,
 		Example: "  placegate memory list -C monaco --scope organisation",
 	}
 	scope := command.Flags().String("scope", "", "only this `SCOPE`: sender, organisation, project or global")

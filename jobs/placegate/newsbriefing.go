@@ -20,7 +20,7 @@ func newNewsBriefingCommand(global *globalFlags) *cobra.Command {
 		Long: `Briefing prints the stories of the last 48 hours by topic, and the coming events, as Markdown or with
 --format jsonl as JSON. The same is a page in current/briefing/index.html, and on the review page.`,
 		Example: "  placegate news briefing -C monaco",
-		Args:    cobra.NoArgs,
+		Args:    noArguments,
 		RunE: func(command *cobra.Command, _ []string) error {
 			workspace, err := market.Open(global.workspace)
 			if err != nil {

@@ -61,7 +61,7 @@ func (c editorCommands) run(command *cobra.Command, work func(desk *editor.Desk,
 
 func (c editorCommands) newPitchesCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use: "pitches", Short: "List the pitches that are waiting or approved, best first", Args: cobra.NoArgs,
+		Use: "pitches", Short: "List the pitches that are waiting or approved, best first", Args: noArguments,
 		Example: "  placegate news pitches -C monaco",
 	}
 	all := command.Flags().Bool("all", false, "also those that were rejected, or fell below the bar")
@@ -82,7 +82,7 @@ func (c editorCommands) newPitchesCommand() *cobra.Command {
 
 func (c editorCommands) newDraftsCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use: "drafts", Short: "List the articles and replies, the last touched first", Args: cobra.NoArgs,
+		Use: "drafts", Short: "List the articles and replies, the last touched first", Args: noArguments,
 		Example: "  placegate news drafts -C monaco",
 	}
 	return c.run(command, func(desk *editor.Desk, _ []string) error {

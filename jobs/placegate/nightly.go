@@ -43,8 +43,11 @@ PLACEGATE_EXIT_CODE, PLACEGATE_RELEASE and PLACEGATE_ERROR, and the same as a li
 	command.Flags().StringVar(&metrics, "metrics", "", "write a Prometheus textfile to `FILE`")
 
 	command.RunE = func(command *cobra.Command, args []string) error {
-		if night.Parallel < 1 || night.Timeout < 0 {
-			return usagef("--parallel and --timeout take positive values, not %d and %v", night.Parallel, night.Timeout)
+		if night.Parallel < 1 {
+			return usagef("--parallel takes a number from 1, not %d", night.Parallel)
+		}
+		if night.Timeout < 0 {
+			return usagef("--timeout takes a duration such as 2h, not %v", night.Timeout)
 		}
 		options, err := flags.options(command)
 		if err != nil {

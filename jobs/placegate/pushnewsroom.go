@@ -29,7 +29,7 @@ A newsroom takes 60 revisions an hour. Notes beyond that wait for the next push,
 It exits with 1 if the newsroom refuses a note.`,
 		Example: `  placegate push newsroom -C monaco
   placegate push newsroom -C monaco --url https://news.example --only 'cafes-*' --dry-run`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 	}
 	by := addAuthorFlag(command)
 	command.Flags().StringVar(&options.URL, "url", "", "the newsroom's `URL`, in place of push.newsroom.url")

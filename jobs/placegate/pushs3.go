@@ -30,7 +30,7 @@ Private tables and restricted rows never leave. The key comes from ` + objectsto
 ` + objectstore.DefaultSecretKeyEnv + `.`,
 		Example: `  placegate push s3 -C monaco
   placegate push s3 -C monaco --endpoint https://s3.example --bucket places --dry-run`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 	}
 	by := addAuthorFlag(command)
 	set := command.Flags()

@@ -30,7 +30,7 @@ A newly approved version updates the draft, unless someone has edited or publish
 It exits with 1 if an article is refused.`,
 		Example: `  placegate push wordpress -C monaco --dry-run
   placegate push wordpress -C monaco --url https://news.example --user desk`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 	}
 	by := addAuthorFlag(command)
 	command.Flags().StringVar(&options.URL, "url", "", "the site's `URL`, in place of push.wordpress.url")

@@ -12,7 +12,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/placegate/placegate/jobs/internal/market"
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
 	"github.com/placegate/placegate/stages/resolve"
@@ -86,19 +85,6 @@ func (f *resolveFlags) run(global *globalFlags, command *cobra.Command, args []s
 		}
 	}
 	return nil
-}
-
-// openLive returns a workspace and the manifest of its live release.
-func openLive(dir string) (pipeline.Workspace, *schemas.Manifest, error) {
-	workspace, err := market.Open(dir)
-	if err != nil {
-		return workspace, nil, err
-	}
-	live, err := workspace.Manifest("")
-	if errors.Is(err, pipeline.ErrNoRelease) {
-		err = fmt.Errorf("%w; make one with `placegate run`", err)
-	}
-	return workspace, live, err
 }
 
 func (f *resolveFlags) texts(command *cobra.Command, args []string) (iter.Seq[string], error) {

@@ -88,7 +88,7 @@ func (c deskCommands) serve(command *cobra.Command, address string) {
 	command.Flags().StringVar(&options.Address, "listen", address, "the `HOST:PORT` to serve the page at; the port 0 takes any that is free")
 	command.Flags().StringSliceVar(&options.Hosts, "allow-host", nil, "another `NAME` by which the page is reached; it needs a token")
 	selected := c.addSelectionFlags(command)
-	command.Args = cobra.NoArgs
+	command.Args = noArguments
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		selection, err := selected()
 		if err != nil {

@@ -16,7 +16,7 @@ func (c deskCommands) newListCommand() *cobra.Command {
 		Use:     "list",
 		Short:   "List the open questions, in the order in which they are asked",
 		Example: "  placegate review list -C monaco --queue boundary\n  placegate review list -C monaco --format jsonl",
-		Args:    cobra.NoArgs,
+		Args:    noArguments,
 	}
 	selected, limit := c.addSelectionFlags(command), addLimitFlag(command, 0)
 	command.RunE = func(command *cobra.Command, _ []string) error {

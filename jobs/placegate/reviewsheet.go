@@ -23,7 +23,7 @@ func (c deskCommands) newExportCommand(parent string) *cobra.Command {
 		Long: `Export writes a row for each open question, to be answered in a spreadsheet and read back by import.
 With --by, the sheet is signed with that name. A file with answers that were not imported is never overwritten.`,
 		Example: "  placegate " + parent + " export -C monaco -o questions.xlsx --by Amira",
-		Args:    cobra.NoArgs,
+		Args:    noArguments,
 	}
 	selected, limit := c.addSelectionFlags(command), addLimitFlag(command, 0)
 	output := command.Flags().StringP("output", "o", "", "the `FILE` to write, ending in .csv or .xlsx; by default, CSV goes to stdout")

@@ -62,6 +62,9 @@ Exit codes: 0 done, 1 failure, 2 usage, 3 bad input, 4 release held by a guard, 
 		newResearchCommand(global),
 		newNewsCommand(global),
 	)
+	root.InitDefaultCompletionCmd()
+	root.SetFlagErrorFunc(suggestFlag)
+	requireSubcommands(root)
 	completer{global}.addTo(root)
 	return root
 }

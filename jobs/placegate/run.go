@@ -27,7 +27,7 @@ Whatever goes wrong, the last release stays live.`,
 		Example: `  placegate run -C monaco
   placegate run -C monaco --as-of 2026-07-10 --offline
   placegate run -C monaco --until extract`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(command *cobra.Command, _ []string) error {
 			common, err := flags.options(command)
 			if err != nil {

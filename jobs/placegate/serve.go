@@ -34,7 +34,7 @@ It listens on this machine alone. Any other --listen address needs a token in ` 
 		Example: `  placegate serve -C dubai
   curl 'http://` + serveAddress + `/resolve?q=jbr&surface=rent'
   curl 'http://` + serveAddress + `/find?q=cafe+with+wifi+near+the+marina'`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if err := addToken(&options); err != nil {
 				return err

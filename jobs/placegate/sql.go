@@ -21,7 +21,8 @@ the statements on stdin, or at a terminal gives you DuckDB's prompt. Files that 
 the folder that you are in.
 
 These views need no joins: place_details, change_details, link_details, queue_details, verdict_details,
-source_details, ancestors and archive. duckdb_views() and duckdb_columns() hold a comment on every view and column.
+source_details, ancestors and, in a market with documents, archive. duckdb_views() and duckdb_columns() hold
+a comment on every view and column.
 
 -C may also name a release's own folder, or one that extract, link or pilot wrote.`,
 		Example: `  placegate sql -C monaco

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -20,13 +21,17 @@ func newStatusCommand(global *globalFlags) *cobra.Command {
 		Short: "Describe the live release, and list the others",
 		Example: `  placegate status -C monaco
   placegate status -C monaco --format jsonl`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(command *cobra.Command, _ []string) error {
 			workspace, err := market.Open(global.workspace)
 			if err != nil {
 				return err
 			}
 			status := statusResult{}
+			// A run that fails on its configuration leaves no record of itself.
+			if _, err := market.Load(global.workspace); err != nil {
+				status.ConfigFault = err.Error()
+			}
 			if status.Releases, err = workspace.Releases(); err != nil {
 				return err
 			}
@@ -38,7 +43,7 @@ func newStatusCommand(global *globalFlags) *cobra.Command {
 				return global.print(command, status)
 			}
 			if err != nil {
-				return fmt.Errorf("%w; the releases that `placegate rollback` can make live are %v", err, status.Releases)
+				return fmt.Errorf("%w; the workspace has: %s", err, strings.Join(status.Releases, ", "))
 			}
 			status.Release, status.AsOf, status.Inputs = live.Release, live.AsOf, live.Inputs
 			if status.summary, err = summarize(workspace.ReleaseDir(live), live.Outputs); err != nil {
@@ -55,11 +60,16 @@ type statusResult struct {
 	Inputs   []schemas.File    `json:"inputs,omitempty"`
 	Releases []string          `json:"releases,omitempty"`
 	LastRun  pipeline.Progress `json:"last_run,omitzero"`
+	// ConfigFault is why no run can start.
+	ConfigFault string `json:"config_fault,omitempty"`
 	*summary
 }
 
 func (r statusResult) writeText(w io.Writer) {
 	const releasesShown = 10
+	if r.ConfigFault != "" {
+		fmt.Fprintf(w, "No run can start: %s\n", cell(r.ConfigFault))
+	}
 	writeLastRun(w, r.LastRun)
 	if r.Release == "" {
 		fmt.Fprintln(w, "There is no release yet. Make one with `placegate run`.")

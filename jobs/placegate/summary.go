@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/placegate/placegate/pipeline"
 	"github.com/placegate/placegate/schemas"
@@ -68,7 +69,10 @@ func summarize(dir string, outputs []schemas.File) (*summary, error) {
 }
 
 func (s *summary) writeText(w io.Writer) {
-	writeCounts(w, "TABLE\tROWS", s.Rows)
+	// Most markets use few of the kinds of source, so half of the tables would be lines of 0.
+	filled := maps.Clone(s.Rows)
+	maps.DeleteFunc(filled, func(_ string, rows int64) bool { return rows == 0 })
+	writeCounts(w, "TABLE\tROWS", filled)
 	writeCounts(w, "PROBLEM\tRECORDS", s.Problems)
 	if len(s.Verdicts) > 0 {
 		fmt.Fprintln(w, "VERDICTS\tACCEPT\tREVIEW\tREJECT")
@@ -82,6 +86,9 @@ func (s *summary) writeText(w io.Writer) {
 			fmt.Fprintln(w)
 		}
 		fmt.Fprintln(w)
+	}
+	if empty := len(s.Rows) - len(filled); empty > 0 {
+		fmt.Fprintf(w, "%s no rows.\n", english.Plural(empty, "table has", "tables have"))
 	}
 	fmt.Fprintf(w, "The files are in %s\n", s.Dir)
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -73,24 +72,6 @@ func rebuildRelease(command *cobra.Command, workspace pipeline.Workspace, manife
 	}
 	screen := console.New(command.ErrOrStderr())
 	return workspace.Rebuild(command.Context(), manifest, stages, pipeline.Options{Log: screen.Log, Progress: screen.Begin})
-}
-
-// keptStages returns the stages that made a release.
-func keptStages(workspace pipeline.Workspace, manifest *schemas.Manifest) ([]pipeline.Stage, error) {
-	config, err := market.LoadKept(workspace, manifest)
-	if err != nil {
-		return nil, err
-	}
-	return config.Stages(), nil
-}
-
-// optionalRelease returns the release that a command's arguments name, or "" for its default.
-func optionalRelease(args []string) string {
-	if len(args) == 0 {
-		return ""
-	}
-	// The shell completes an id as the path of its folder.
-	return filepath.Base(args[0])
 }
 
 type verifyResult struct {

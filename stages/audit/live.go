@@ -31,9 +31,6 @@ type live struct {
 
 func openLive(workspace pipeline.Workspace, scope Scope) (*live, error) {
 	manifest, err := workspace.Manifest("")
-	if errors.Is(err, pipeline.ErrNoRelease) {
-		return nil, fmt.Errorf("%w; make one with `placegate run`", err)
-	}
 	if err != nil {
 		return nil, err
 	}

@@ -2,7 +2,6 @@ package review
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -70,9 +69,6 @@ func (r *release) has(table schemas.TableInfo) bool {
 
 func (d *Desk) liveRelease() (*release, error) {
 	manifest, err := d.workspace.Manifest("")
-	if errors.Is(err, pipeline.ErrNoRelease) {
-		return nil, fmt.Errorf("%w; make one with `placegate run`", err)
-	}
 	if err != nil {
 		return nil, err
 	}

@@ -51,8 +51,11 @@ const (
 // wholeMarket is the value of a label for a figure that is not divided by it.
 const wholeMarket = "all"
 
-// metricsMode lets an exporter that runs as another user read the file.
-const metricsMode = 0o644
+// These let an exporter that runs as another user read the file.
+const (
+	metricsMode    = 0o644
+	metricsDirMode = 0o755
+)
 
 // WriteMetrics replaces a file, in one step, with the state of the markets in Prometheus's text format.
 // A market whose release cannot be read still gets the figures of its run.
@@ -67,6 +70,9 @@ func WriteMetrics(path string, outcomes []Outcome, log *slog.Logger) error {
 	var text bytes.Buffer
 	for _, m := range metrics {
 		fmt.Fprintf(&text, "# HELP %s %s\n# TYPE %s gauge\n%s", m.name, m.help, m.name, strings.Join(lines[m], ""))
+	}
+	if err := os.MkdirAll(filepath.Dir(path), metricsDirMode); err != nil {
+		return err
 	}
 	// The exporter reads only names that end in .prom.
 	next, err := os.CreateTemp(filepath.Dir(path), ".placegate-*.next")
