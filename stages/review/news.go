@@ -70,6 +70,10 @@ func phraseNews(pattern string, verdict *schemas.Verdict) Text {
 	if happening.End != "" && happening.End != happening.Start {
 		occasion += " to " + strings.TrimPrefix(inLocalTime(happening.End), dayOf(happening.Start)+", ")
 	}
+	// A series keeps the zone of its file, where a single event is given in the market's.
+	if happening.Rule != "" && happening.TimeZone == "UTC" {
+		occasion += " UTC"
+	}
 	if happening.Location != "" {
 		occasion += ", at " + oneLine(happening.Location)
 	}

@@ -29,6 +29,14 @@ func TestPitchesHaveTheirOwnQueueAndEventsTheirOwnWords(t *testing.T) {
 	}
 }
 
+func TestASeriesInUTCSaysSo(t *testing.T) {
+	walk := schemas.Happening{Title: "Walk", Start: "2026-07-18T16:00:00Z", TimeZone: "UTC", Rule: "FREQ=WEEKLY"}
+	questions, _, err := newMarket(t, doubted("event/1", schemas.FactEvent, walk.Value())).run(0).desk.List(Selection{})
+	if err != nil || len(questions) != 1 || questions[0].Title.String() != "Does “Walk” take place on Sat 18 Jul 2026, 16:00 UTC?" {
+		t.Errorf("the questions are %+v, %v", questions, err)
+	}
+}
+
 func TestACuratorSeesTheMemoriesThatBearOnAQuestion(t *testing.T) {
 	m := newMarket(t, doubted("node/2", "phone", "+971 4 765 4321")).run(0)
 	store := memory.Open(m.workspace, memory.Options{})

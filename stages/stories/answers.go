@@ -152,6 +152,9 @@ func (s *story) answerWhen() {
 	}
 	if ranked := mentions.ranked(); len(ranked) > 0 {
 		s.When, s.Date = ranked[0].account.quote(ranked[0].span), ranked[0].key.Format(time.DateOnly)
+		if strings.HasSuffix(s.When.Value, ".m") && strings.Contains(s.When.Passage, s.When.Value+".") { // "7 p.m."
+			s.When.Value += "."
+		}
 	}
 }
 

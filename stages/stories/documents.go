@@ -62,7 +62,8 @@ func timeOf(document *schemas.Document) (at time.Time, isDated bool) {
 
 // mayBeNews leaves out calendars, users' submissions, and the standing pages of businesses.
 func mayBeNews(document *schemas.Document) bool {
-	isStanding := document.OwnerID != "" || document.Channel == channels.Owner && document.Kind != schemas.DocumentFeedItem && !isMail(document)
+	isStanding := document.OwnerID != "" ||
+		document.Channel == channels.Owner && document.Kind != schemas.DocumentFeedItem && !isMail(document)
 	return document.MediaType != calendar.MediaType && document.Kind != schemas.DocumentSubmission && !isStanding
 }
 

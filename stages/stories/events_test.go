@@ -39,7 +39,8 @@ func (m *market) approveOne() schemas.Event {
 func TestCalendarEventBecomesANodeThroughReview(t *testing.T) {
 	m := newMarket(t)
 	const quiz = "UID:quiz\nSUMMARY:Quiz\nLOCATION:The Red Lion\\, Sandholme\nRRULE:FREQ=WEEKLY;COUNT=3\n"
-	m.calendar(quiz+"DTSTART;TZID=Europe/London:20260324T200000", "UID:past\nSUMMARY:Over\nDTSTART:20260101T100000Z", "UID:bad\nSUMMARY:No start")
+	m.calendar(quiz+"DTSTART;TZID=Europe/London:20260324T200000",
+		"UID:past\nSUMMARY:Over\nDTSTART:20260101T100000Z", "UID:bad\nSUMMARY:No start")
 	m.same(len(rows(m.run(), schemas.Events)), 0)
 	m.same(len(rows(m, schemas.Problems, pipeline.Where("reason", "bad_calendar"))), 1)
 

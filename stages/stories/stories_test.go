@@ -15,7 +15,8 @@ import (
 	"github.com/placegate/placegate/stages/stories"
 )
 
-const roof = "The Corn Exchange will close on Monday 23 March because its roof is unsafe. Councillor Imran Shah said repairs would cost £90,000."
+const roof = "The Corn Exchange will close on Monday 23 March because its roof is unsafe. " +
+	"Councillor Imran Shah said repairs would cost £90,000."
 
 func TestAnswersAreQuotedFromTheirPassages(t *testing.T) {
 	m := newMarket(t)
@@ -147,7 +148,8 @@ func TestCopiesOfAnArticleAreOneAccount(t *testing.T) {
 	story := m.run().story("Theatre to shut")
 	m.same(m.groups(), []string{"Theatre to shut + Roof bill"})
 	first := story.Accounts[0]
-	m.same([]any{story.ID, story.Exclusive, first.DocumentID, first.PublishedAt}, []any{id, true, schemas.DocumentID("doc_1"), "2026-03-11T12:00:00Z"})
+	m.same([]any{story.ID, story.Exclusive, first.DocumentID, first.PublishedAt},
+		[]any{id, true, schemas.DocumentID("doc_1"), "2026-03-11T12:00:00Z"})
 }
 
 func TestStoryKeepsItsIDAndItsAnswer(t *testing.T) {
@@ -158,7 +160,8 @@ func TestStoryKeepsItsIDAndItsAnswer(t *testing.T) {
 	m.answer(first.VerdictID, schemas.AnswerAccept)
 
 	// An older account that comes late does not rename it, and a name once introduced needs no title.
-	m.article("radio.example", "Roof fears", "The roof of the Corn Exchange is unsafe, and it may be closed.").PublishedAt = "2026-03-10T08:00:00Z"
+	m.article("radio.example", "Roof fears",
+		"The roof of the Corn Exchange is unsafe, and it may be closed.").PublishedAt = "2026-03-10T08:00:00Z"
 	m.article("radio.example", "Marathon", "Among the runners in Northcliffe was Imran Shah.")
 	second := m.run().story("Roof fears")
 	m.same([]any{second.ID, second.Region, second.FirstSeen, len(second.Accounts)}, []any{first.ID, schemas.RegionAccept, "2026-03-12", 2})

@@ -12,6 +12,7 @@ import (
 	"github.com/placegate/placegate/stages/internal/order"
 	"github.com/placegate/placegate/stages/stories/internal/grouping"
 	"github.com/placegate/placegate/stages/stories/internal/mention"
+	"github.com/placegate/placegate/stages/stories/internal/prose"
 )
 
 // story is a row in the making.
@@ -57,9 +58,11 @@ func (a *account) item() grouping.Item {
 	item := grouping.Item{
 		Document: string(a.DocumentID), Outlet: a.Outlet, URL: a.URL, Links: a.links, At: a.at,
 		Text: a.text, Places: a.places, Newsmakers: a.newsmakers,
+		IsPlaced: slices.ContainsFunc(a.places, func(name mention.PlaceName) bool { return !name.Hint && a.isAtTop(name.Sentence) }),
 	}
 	if isMail(a.document) {
-		item.Parent = string(a.document.ParentID)
+		subject := prose.NewSentence(shortened(a.document.Title, mostTitleBytes))
+		item.Parent, item.IsReply = string(a.document.ParentID), a.text.Is(prose.Reply, subject.Folded(0))
 	}
 	for i, named := range slices.Concat(a.dates, a.laterDates) {
 		if named.Day.After(a.written) && !named.Guessed {

@@ -43,11 +43,16 @@ func ID(parts ...string) schemas.EventID {
 	return schemas.EventID("evt_" + hex.EncodeToString(sum[:idBytes]))
 }
 
-var wholeCalendar = regexp.MustCompile(`(?ms)^BEGIN:VCALENDAR.*?^END:VCALENDAR`)
+var (
+	wholeCalendar = regexp.MustCompile(`(?ms)^BEGIN:VCALENDAR.*?^END:VCALENDAR`)
+	// trailingSpace is that at the end of a property. Before a folded line, it is part of the value.
+	trailingSpace = regexp.MustCompile(`[ \t]+(\n[^ \t])`)
+)
 
 // Parse returns the events of a file, and a fault for each part that cannot be read. A time with no zone is in local.
 func Parse(text string, local *time.Location) (entries []Entry, faults []error) {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\uFEFF", "").Replace(text)
+	text = trailingSpace.ReplaceAllString(text, "$1")
 	calendars := wholeCalendar.FindAllString(strings.TrimSpace(text), -1)
 	if len(calendars) == 0 {
 		return nil, []error{errors.New("it has no BEGIN:VCALENDAR with its END:VCALENDAR, so it may be cut off")}

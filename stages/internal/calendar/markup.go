@@ -84,7 +84,9 @@ func markedMoment(text string, local *time.Location) moment {
 	if day, err := time.Parse(time.DateOnly, text); err == nil {
 		return moment{day, true}
 	}
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05", "2006-01-02T15:04"} {
+	for _, layout := range []string{
+		time.RFC3339, "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05", "2006-01-02T15:04",
+	} {
 		if at, err := time.ParseInLocation(layout, strings.Replace(text, " ", "T", 1), local); err == nil {
 			return moment{Time: at}
 		}

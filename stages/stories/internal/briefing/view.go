@@ -4,6 +4,7 @@ import (
 	"cmp"
 	_ "embed"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -115,6 +116,12 @@ func (b *Briefing) summary() string {
 func (b *Briefing) storyView(story *Story) storyView {
 	leading := story.Accounts[0]
 	v := storyView{ID: story.ID, Headline: story.Headline, URL: webpage.SafeURL(leading.URL), Answers: story.answers()}
+	// A story that goes on is in the briefing for a new account, and not for the one that gave it its headline.
+	if from := b.From.UTC().Format(time.RFC3339); leading.PublishedAt < from {
+		if at := slices.IndexFunc(story.Accounts, func(account schemas.Account) bool { return account.PublishedAt >= from }); at > 0 {
+			v.Answers = append(v.Answers, answerView{"New", story.Accounts[at].Title, story.Accounts[at].Lead, story.Accounts[at].Restricted})
+		}
+	}
 	if story.What.Value != story.Headline {
 		v.What = story.What.Value
 	}
@@ -176,7 +183,9 @@ func (b *Briefing) timeInWords(moment string) string {
 }
 
 func (e *Event) view() eventView {
-	v := eventView{When: e.Next.Start.Format(timeLayout), Title: cmp.Or(e.Title, "Untitled"), URL: webpage.SafeURL(e.URL), Location: e.Location}
+	v := eventView{
+		When: e.Next.Start.Format(timeLayout), Title: cmp.Or(e.Title, "Untitled"), URL: webpage.SafeURL(e.URL), Location: e.Location,
+	}
 	if e.Next.AllDay {
 		v.When = e.Next.Start.Format(dayLayout)
 	}

@@ -24,11 +24,15 @@ type Item struct {
 	// Document is shared by the items of a newsletter, and Parent is that of the mail which it was attached to.
 	Document, Parent string
 	Outlet, URL      string
-	Links            []string
-	At               time.Time
-	Text             prose.Text
-	Places           []mention.PlaceName
-	Newsmakers       []mention.Newsmaker
+	// IsReply marks a message whose subject had a label such as "Re:".
+	IsReply    bool
+	Links      []string
+	At         time.Time
+	Text       prose.Text
+	Places     []mention.PlaceName
+	Newsmakers []mention.Newsmaker
+	// IsPlaced says that it names a place at its top. Those further down may be passing mentions, so they only count for a pair.
+	IsPlaced bool
 	// Ahead are the days to come that it names.
 	Ahead []Day
 }
@@ -46,7 +50,8 @@ type pair struct {
 	likeness float64
 }
 
-// Group takes items in order of time, and returns the stories, each as its items in order. The stories are in the order of their first items.
+// Group takes items in order of time, and returns the stories, each as its items in order.
+// The stories are in the order of their first items.
 func Group(items []Item) [][]int {
 	c := newComparer(items)
 	groups := make([]*group, len(items))

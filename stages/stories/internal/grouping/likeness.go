@@ -23,6 +23,7 @@ const (
 	forSameOutlet   = -0.04
 	forLink         = 0.4
 	forAttachment   = 2.0
+	forSameThread   = 1.5
 	forSameDocument = -2.0
 
 	// longestGap is how long a story can lie still.
@@ -148,6 +149,9 @@ func around[Entry any](list []Entry, at, count int) []Entry {
 func (c *comparer) likeness(one, other int) float64 {
 	a, b := &c.items[one], &c.items[other]
 	byPlace := comparePlaces(c.places[one], c.places[other])
+	if !a.IsPlaced || !b.IsPlaced {
+		byPlace = max(byPlace, 0)
+	}
 	score := c.vectors[one].dot(c.vectors[other]) + byPlace
 	if byPlace == forSameSpot && a.Text.Language != b.Text.Language && a.At.Sub(b.At).Abs() <= fewDays {
 		score += forOtherLanguage
@@ -157,6 +161,8 @@ func (c *comparer) likeness(one, other int) float64 {
 		score += forSameDocument
 	case a.Parent == b.Document && len(c.byAddress[b.Document]) == 1, b.Parent == a.Document && len(c.byAddress[a.Document]) == 1:
 		score += forAttachment
+	case (a.IsReply || b.IsReply) && a.Outlet == b.Outlet && a.Text.Sentences[0].Text == b.Text.Sentences[0].Text:
+		score += forSameThread
 	case a.Outlet == b.Outlet:
 		score += forSameOutlet
 	// An outlet also links to its own other news.

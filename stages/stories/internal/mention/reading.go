@@ -104,5 +104,7 @@ func (r reading) isInLongerName(name PlaceName, all []PlaceName) bool {
 	isNumbered := sentence.Gap(name.To) == " " && sentence.Words[name.To].IsNumber() && sentence.Gap(name.To+1) == "" &&
 		r.Is(prose.Streets, sentence.Folded(name.To+2))
 	return isNumbered || continues(name.To, name.To) || name.To-name.From == 1 && continues(name.From-1, name.From) ||
-		slices.ContainsFunc(r.newsmakers, func(named Newsmaker) bool { return named.Kind == schemas.NewsmakerPerson && named.overlaps(name.Span) })
+		slices.ContainsFunc(r.newsmakers, func(named Newsmaker) bool {
+			return named.Kind == schemas.NewsmakerPerson && named.overlaps(name.Span)
+		})
 }
