@@ -52,8 +52,11 @@ func release(t *testing.T, initArgs ...string) string {
 // query runs SQL in DuckDB with a folder's views.
 func query[Row any](t *testing.T, dir, sql string) []Row {
 	t.Helper()
+	// A query may be longer than an argument can be.
+	file := filepath.Join(t.TempDir(), "query.sql")
+	check(t, os.WriteFile(file, []byte(sql+";"), 0o600))
 	var rows []Row
-	if err := json.Unmarshal(run(t, dir, "duckdb", "-bail", "-init", "views.sql", "-json", "-c", sql), &rows); err != nil {
+	if err := json.Unmarshal(run(t, dir, "duckdb", "-bail", "-init", "views.sql", "-json", "-f", file), &rows); err != nil {
 		t.Fatalf("%s: %v", sql, err)
 	}
 	return rows

@@ -12,7 +12,7 @@ import (
 
 // eachMarket runs a subtest on the release of the example, and of each named extract of the public test data.
 func eachMarket(t *testing.T, extracts map[string]string, test func(t *testing.T, dir string)) {
-	t.Run("example", func(t *testing.T) { test(t, release(t, "--example")) })
+	t.Run("example", func(t *testing.T) { test(t, openExample(t)) })
 	for name, profile := range extracts {
 		t.Run(name, func(t *testing.T) {
 			root := os.Getenv("PLACEGATE_TEST_DATA")
@@ -22,6 +22,20 @@ func eachMarket(t *testing.T, extracts map[string]string, test func(t *testing.T
 			test(t, release(t, "--osm", filepath.Join(root, "osm", name+".osm.pbf"), "--profile", profile))
 		})
 	}
+}
+
+// openExample releases the example with the newsroom's mail made redistributable, so that no export withholds a row.
+func openExample(t *testing.T) string {
+	t.Helper()
+	dir := t.TempDir()
+	placegate(t, "init", dir, "--example")
+	const inbox = "mail: example/newsroom/inbox,"
+	path := filepath.Join(dir, "placegate.yaml")
+	config, err := os.ReadFile(path)
+	check(t, err)
+	check(t, os.WriteFile(path, []byte(strings.Replace(string(config), inbox, inbox+" redistributable: true,", 1)), 0o600))
+	placegate(t, "run", "-C", dir, "--as-of", "2026-07-10")
+	return filepath.Join(dir, "current")
 }
 
 // exportAll exports every table of a release, and returns the folder.
@@ -109,6 +123,7 @@ func TestOtherReadersGetEveryValueBack(t *testing.T) {
 			t.Fatalf("DuckDB describes %d of the tables %v", len(tables), files)
 		}
 
+		var queries []string
 		for _, table := range tables {
 			if table.Name == "search_index" {
 				if _, err := os.Stat(filepath.Join(csv, "search_index.csv")); err == nil {
@@ -117,14 +132,13 @@ func TestOtherReadersGetEveryValueBack(t *testing.T) {
 				continue
 			}
 			collection := filepath.Join(geoJSON, table.Name+".geojson")
-			queries := []string{
+			queries = append(queries,
 				table.inArrow(filepath.Join(arrow, table.Name+".arrow.parquet")), table.inCSV(filepath.Join(csv, table.Name+".csv")),
-				table.inGeoJSON(collection), table.inPostGIS(t, database),
-			}
-			for _, different := range query[struct{ Row string }](t, dir, strings.Join(queries, " UNION ALL ")) {
-				t.Error("a value differs in " + different.Row)
-			}
+				table.inGeoJSON(collection), table.inPostGIS(t, database))
 			checkShapes(t, table.Name, collection, database)
+		}
+		for _, different := range query[struct{ Row string }](t, dir, strings.Join(queries, " UNION ALL ")) {
+			t.Error("a value differs in " + different.Row)
 		}
 	})
 }
