@@ -103,7 +103,12 @@ func TestTheQueueCanBeWorkedToItsEnd(t *testing.T) {
 func TestARefusedFormKeepsWhatWasTypedAndRecordsNothing(t *testing.T) {
 	v := newVisitor(t)
 	const refused = http.StatusUnprocessableEntity
-	id := questionID.FindStringSubmatch(v.send("/", nil, http.StatusOK).Body.String())[1]
+	// Not every question takes a correction, but one on a name does.
+	question, _, err := review.NewDesk(v.workspace, review.DeskOptions{}).Next(review.Selection{By: "Ann", FactType: schemas.FactName})
+	if err != nil || question == nil {
+		t.Fatalf("the example has no question on a name (%v)", err)
+	}
+	id := question.ID
 	v.send("/answer", url.Values{"question": {id}, "answer": {"maybe"}, "correction": {`"x"`}}, refused, "is no answer", `value="&#34;x&#34;"`)
 	v.send("/answer", url.Values{"question": {id}, "note": {strings.Repeat("x", localserver.MaxBodyBytes)}}, http.StatusRequestEntityTooLarge)
 	v.send("/add", url.Values{"name": {"Kiosk"}, "location": {"north"}}, refused, "decimal degrees", `value="Kiosk"`)
