@@ -32,7 +32,8 @@ func TestDuckDBReadsEveryArchivedDocumentAtItsLatestVersion(t *testing.T) {
 		if got := query[struct{ Titles string }](t, filepath.Join(dir, "current"), titles); got[0].Titles != night.want {
 			t.Errorf("on %s the archive has %s, not %s", night.date, got[0].Titles, night.want)
 		}
-		if got := run(t, t.TempDir(), program(t), "sql", "-C", dir, "--format", "jsonl", titles); string(got) != `{"titles":"`+night.want+"\"}\n" {
+		got := run(t, t.TempDir(), program(t), "sql", "-C", dir, "--format", "jsonl", titles)
+		if string(got) != `{"titles":"`+night.want+"\"}\n" {
 			t.Errorf("on %s placegate sql gives %s", night.date, got)
 		}
 	}

@@ -175,7 +175,8 @@ func (d newsDesk) followProgress(page *tab) {
 			<-ctx.Done()
 			return ctx.Err()
 		}}
-		if _, err := d.workspace.Run(ctx, []pipeline.Stage{slow}, pipeline.RunOptions{}); !errors.Is(err, context.Canceled) {
+		options := pipeline.RunOptions{Options: pipeline.Options{AsOf: time.Date(2026, time.July, 11, 0, 0, 0, 0, time.UTC)}}
+		if _, err := d.workspace.Run(ctx, []pipeline.Stage{slow}, options); !errors.Is(err, context.Canceled) {
 			d.Errorf("the run ended with %v", err)
 		}
 	})
@@ -212,31 +213,12 @@ func TestDeskLosesNoDecisionToAKill(t *testing.T) {
 	var draft editor.Sheet
 	printed := run(t, "", program(t), "news", "draft", "-C", d.workspace.Dir, string(d.story), "--reply", "--format", "jsonl")
 	d.must(json.Unmarshal(printed, &draft))
-	client := &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	var confirmed []string
 	for kill := range kills {
 		server, notes := d.serve(), make(chan string)
 		var working sync.WaitGroup
 		for person := range editors {
-			working.Go(func() {
-				for turn := 0; ; turn++ {
-					note := fmt.Sprint(kill, "-", person, "-", turn)
-					answer := []string{"accept", "reject", "saved"}[turn%3]
-					path, form := "pitch", url.Values{"id": {string(d.story)}, "answer": {answer}, "headline": {note}, "note": {note}}
-					if turn%2 == 0 {
-						path, form["id"], form["text"] = "draft", []string{string(draft.ID)}, []string{draft.Text + note}
-					}
-					reply, err := client.PostForm(server.URL+path, form)
-					if err != nil {
-						return
-					}
-					if reply.Body.Close(); reply.StatusCode != http.StatusSeeOther {
-						t.Errorf("%s of the %s: status %d", answer, path, reply.StatusCode)
-						return
-					}
-					notes <- note
-				}
-			})
+			working.Go(func() { d.keepAnswering(server.URL, fmt.Sprint(kill, "-", person), &draft, notes) })
 		}
 		go func() {
 			working.Wait()
@@ -259,5 +241,27 @@ func TestDeskLosesNoDecisionToAKill(t *testing.T) {
 	placegate(t, "run", "-C", d.workspace.Dir, "--as-of", "2026-07-11")
 	if count(t, filepath.Join(d.workspace.Dir, "current"), fmt.Sprintf("stories WHERE id = '%s' AND region = 'accept'", d.story)) != 1 {
 		t.Error("the next run did not apply the approval")
+	}
+}
+
+// keepAnswering answers the draft and the pitch in turn until the server is gone, and sends the note of each confirmed answer.
+func (d newsDesk) keepAnswering(address, person string, draft *editor.Sheet, confirmed chan<- string) {
+	client := &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	for turn := 0; ; turn++ {
+		note := fmt.Sprint(person, "-", turn)
+		answer := []string{"accept", "reject", "saved"}[turn%3]
+		path, form := "pitch", url.Values{"id": {string(d.story)}, "answer": {answer}, "headline": {note}, "note": {note}}
+		if turn%2 == 0 {
+			path, form["id"], form["text"] = "draft", []string{string(draft.ID)}, []string{draft.Text + note}
+		}
+		reply, err := client.PostForm(address+path, form)
+		if err != nil {
+			return
+		}
+		if reply.Body.Close(); reply.StatusCode != http.StatusSeeOther {
+			d.Errorf("%s of the %s: status %d", answer, path, reply.StatusCode)
+			return
+		}
+		confirmed <- note
 	}
 }

@@ -51,8 +51,8 @@ func (e *eve) seededMoment(seed int) moment {
 	}
 }
 
-// interrupt runs a command, and does something at a moment. It reports whether the command was still at work then.
-func (p *patient) interrupt(command *exec.Cmd, at moment, act func(*os.Process)) bool {
+// interrupt runs a command, and does something at a moment, unless the command has ended by then.
+func (p *patient) interrupt(command *exec.Cmd, at moment, act func(*os.Process)) {
 	check(p.T, command.Start())
 	ended := make(chan struct{})
 	go func() {
@@ -63,17 +63,15 @@ func (p *patient) interrupt(command *exec.Cmd, at moment, act func(*os.Process))
 	for !at.sign(p) {
 		select {
 		case <-ended:
-			return false
+			return
 		case <-time.After(200 * time.Microsecond):
 		}
 	}
 	select {
 	case <-ended:
-		return false
 	case <-time.After(at.delay):
 		act(command.Process)
 		<-ended
-		return true
 	}
 }
 

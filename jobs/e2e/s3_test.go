@@ -53,7 +53,7 @@ func (l lake) read(t *testing.T) (entities map[string]int64, copied string) {
 	copied = t.TempDir()
 	args := []string{"testdata/read_bucket.py", l.server.url, placesBucket + "/our data", "entities", copied}
 	reader := exec.CommandContext(t.Context(), "python3", args...)
-	reader.Env = append(l.push(t, "").Env, "PATH="+os.Getenv("PATH"), "AWS_EC2_METADATA_DISABLED=true")
+	reader.Env = slices.Concat(l.push(t, "").Env, []string{"PATH=" + os.Getenv("PATH"), "AWS_EC2_METADATA_DISABLED=true"})
 	reader.Stderr = t.Output()
 	output, err := reader.Output()
 	check(t, err)

@@ -129,7 +129,8 @@ func TestOldDocumentsFollowTheOptions(t *testing.T) {
 
 	r.options.Sources[0].Redistributable, r.options.Trust.Low = new(false), []string{"courier.example"}
 	r.checkedNight()
-	low, public := r.search(archive.Query{Text: "news", Tiers: []schemas.Tier{schemas.TierLow}}), r.search(archive.Query{Text: "news", Public: true})
+	low := r.search(archive.Query{Text: "news", Tiers: []schemas.Tier{schemas.TierLow}})
+	public := r.search(archive.Query{Text: "news", Public: true})
 	if len(low) != 4 || !low[0].Restricted || low[0].Outlet != "The Courier" || len(public) != 0 {
 		t.Errorf("the low tier has %+v, and %d are public", low, len(public))
 	}
@@ -146,7 +147,8 @@ func TestANewsroomLeavesOldDocumentsToTheArchive(t *testing.T) {
 	_, err := user.Append("Press", strings.NewReader(mail("press@tern.example", "Served", "")), &imap.AppendOptions{})
 	r.must(err)
 	r.options.Newsroom, r.options.Sources = true, []Source{
-		{Mail: "in.mbox"}, {IMAP: address, PasswordEnv: variable, AllowPrivate: true}, {Feed: site.URL + "/feed", AllowPrivate: true, Name: "feed"},
+		{Mail: "in.mbox"}, {IMAP: address, PasswordEnv: variable, AllowPrivate: true},
+		{Feed: site.URL + "/feed", AllowPrivate: true, Name: "feed"},
 	}
 	mbox := "From - \n" + mail("press@tern.example", "First", "", attached("plan.txt", "More news."))
 	r.write("in.mbox", mbox)

@@ -67,7 +67,8 @@ func asProblems(refused []schemas.RefusedFile) (problems []schemas.Problem) {
 // asRefused gives problems the form in which they are stored, as JSON, which has only UTF-8.
 func asRefused(problems []schemas.Problem) (refused []schemas.RefusedFile) {
 	for _, each := range problems {
-		refused = append(refused, schemas.RefusedFile{SourceID: each.SourceID, Reason: each.Reason, Detail: strings.ToValidUTF8(each.Detail, "?")})
+		detail := strings.ToValidUTF8(each.Detail, "?")
+		refused = append(refused, schemas.RefusedFile{SourceID: each.SourceID, Reason: each.Reason, Detail: detail})
 	}
 	return refused
 }

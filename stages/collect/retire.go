@@ -85,7 +85,9 @@ func (h *harvest) gatherUnlessSettled(name, hash string, gather func() (messages
 	documents, problems, unrecorded := len(h.documents), len(h.problems), h.unrecorded
 	messages, err := gather()
 	// Another max_size would mend that problem.
-	mayMend := slices.ContainsFunc(h.problems[problems:], func(problem schemas.Problem) bool { return problem.Reason == doctext.ReasonTooLarge })
+	mayMend := slices.ContainsFunc(h.problems[problems:], func(problem schemas.Problem) bool {
+		return problem.Reason == doctext.ReasonTooLarge
+	})
 	if len(h.documents) == documents && h.unrecorded == unrecorded && !mayMend && h.options.hasNewsroom() {
 		h.settled[name] = settled{SHA256: hash, Rows: messages, Problems: asRefused(h.problems[problems:])}
 	}

@@ -96,7 +96,7 @@ func mendTypos(n *newsroom, day int) {
 	}
 	before := len(n.remembered())
 	receipt := n.answer(n.draft(day, schemas.DraftArticle), schemas.AnswerAccept,
-		" the ", " teh ", "epairs", "epaires", "Harbour", "Harbor", "Traders", "traders", "weekdays.", "week days!")
+		" the ", " hte ", "epairs", "epaires", "Harbour", "Harbor", "Traders", "traders", "weekdays.", "week days!")
 	if receipt.Change.Class != schemas.EditMinor || len(n.remembered()) != before {
 		n.Errorf("day %d: typos gave %+v, %+v", day, receipt.Change, receipt.Learnt)
 	}

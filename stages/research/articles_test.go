@@ -11,7 +11,8 @@ func TestAnArticleThatStatedNothingIsReadAgainWithinAWeek(t *testing.T) {
 	m := newMarket(t)
 	m.options.Search.Provider, m.options.Search.URL, m.options.Search.AllowPrivate = "", "", false
 	m.sources = []collect.Source{{Articles: filepath.Join(m.Dir, "articles.csv")}}
-	m.write(m.sources[0].Articles, "url,date,title,text\nhttps://courier.example/1,2026-06-10,Rising,Our guests like that Seaview has 30 floors.\n")
+	m.write(m.sources[0].Articles, "url,date,title,text\n"+
+		"https://courier.example/1,2026-06-10,Rising,Our guests like that Seaview has 30 floors.\n")
 	m.night()
 	m.expect("what it states of an unknown place", m.facts("floors"))
 	m.day = m.day.AddDate(0, 0, 3)

@@ -96,7 +96,8 @@ func (b *bench) run(largest int) (err error) {
 	}
 	defer os.RemoveAll(b.dir)
 	const config = "name: Bench\ndocuments:\n  - articles: articles\nnews: {enabled: true}\n"
-	err = errors.Join(os.Mkdir(filepath.Join(b.dir, "articles"), 0o755), os.WriteFile(filepath.Join(b.dir, "placegate.yaml"), []byte(config), 0o644))
+	err = errors.Join(os.Mkdir(filepath.Join(b.dir, "articles"), 0o755),
+		os.WriteFile(filepath.Join(b.dir, "placegate.yaml"), []byte(config), 0o644))
 	b.corpus = newCorpus()
 	for size := smallest; size <= largest && err == nil; size *= growth {
 		if err = b.timeNights(size); err == nil {
@@ -107,7 +108,8 @@ func (b *bench) run(largest int) (err error) {
 		return err
 	}
 	fmt.Println("Each time is the wall clock's, with the CPU's in brackets.")
-	fmt.Printf("\n| Articles | Importing the rest | FTS5 | A night with %d more |\n|---|---|---|---|\n%s", newArticles, strings.Join(b.nights, ""))
+	fmt.Printf("\n| Articles | Importing the rest | FTS5 | A night with %d more |\n|---|---|---|---|\n%s",
+		newArticles, strings.Join(b.nights, ""))
 	fmt.Printf("\n| Articles | Search | placegate | FTS5 |\n|---|---|---|---|\n%s", strings.Join(b.searches, ""))
 	return nil
 }
@@ -158,7 +160,8 @@ func (b *bench) search(ranks []int, limit int) (addresses [2][]string, costs [2]
 	var outputs [2][]byte
 	var peerErr error
 	most := strconv.Itoa(limit)
-	outputs[0], costs[0], err = timed(b.binary, append([]string{"news", "search", "-C", b.dir, "--format", "jsonl", "--limit", most}, words...)...)
+	args := append([]string{"news", "search", "-C", b.dir, "--format", "jsonl", "--limit", most}, words...)
+	outputs[0], costs[0], err = timed(b.binary, args...)
 	outputs[1], costs[1], peerErr = b.peer(append([]string{"search", most}, words...)...)
 	for i, output := range outputs {
 		for line := range bytes.Lines(output) {

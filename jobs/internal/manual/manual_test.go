@@ -27,7 +27,8 @@ func readPages(t *testing.T) map[string]Page {
 }
 
 func TestABlockTakesTheMarksJustAboveIt(t *testing.T) {
-	page, err := Parse("page.md", []byte("<!-- not run: far above -->\n\nText.\n\n<!-- first: a\n  b -->\n<!-- read by: c -->\n```sh\nd\n```\n\n    e\n"))
+	const source = "<!-- not run: far above -->\n\nText.\n\n<!-- first: a\n  b -->\n<!-- read by: c -->\n```sh\nd\n```\n\n    e\n"
+	page, err := Parse("page.md", []byte(source))
 	if err != nil {
 		t.Fatal(err)
 	}

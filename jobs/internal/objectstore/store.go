@@ -138,5 +138,5 @@ func (s *Store) explain(doing, name string, err error) error {
 	default:
 		return fmt.Errorf("%s %s: %w", doing, s.Location(name), err)
 	}
-	return &pipeline.InputError{File: s.Endpoint, Err: fmt.Errorf("%s %s: %.300s", doing, s.Location(name), err), Remedy: remedy}
+	return &pipeline.InputError{File: s.Endpoint, Err: fmt.Errorf("%s %s: %.300s", doing, s.Location(name), err.Error()), Remedy: remedy}
 }

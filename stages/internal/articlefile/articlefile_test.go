@@ -31,8 +31,8 @@ func TestExportsGiveTheSameArticle(t *testing.T) {
 	want := parse(t, "url,title,text,date\nhttps://a.example/1,Pier & quay,\"One.\n\nTwo.\",2026-03-02T10:00:00Z\n")[0].Document
 	for _, export := range []string{
 		"\ufeffHeadline;Link;Published;Body\r\nPier & quay;https://a.example/1;2026-03-02 11:00:00+01;\"One.\r\n\r\nTwo.\"\r\n",
-		`{"permalink": "https://a.example/1", "post_title": "Pier &amp; quay", "post_date_gmt": "2026-03-02 10:00:00", "post_status": "publish",` +
-			`"post_content": "<!-- wp:paragraph --><p>One.</p>\n\n<script>x()</script><p>Two.</p>"}`,
+		`{"permalink": "https://a.example/1", "post_title": "Pier &amp; quay", "post_date_gmt": "2026-03-02 10:00:00",` +
+			`"post_status": "publish", "post_content": "<!-- wp:paragraph --><p>One.</p>\n\n<script>x()</script><p>Two.</p>"}`,
 		`[{"url": "https://a.example/1", "title": "Pier & quay", "content": "One.\n\nTwo.", "timestamp": 1772445600000}]`,
 	} {
 		if got := parse(t, export)[0]; got.Document.ID != want.ID || got.Document.SHA256 != want.SHA256 || got.Fault != "" || got.Withdrawn {

@@ -25,7 +25,7 @@ func TestAChangeIsClassifiedAndGated(t *testing.T) {
 		objection    string
 	}{
 		{"nothing", []string{"\n", "\r\n"}, schemas.EditMinor, "unchanged"},
-		{"typos", []string{"message", "mesage", "the ferry", "teh Ferry", "berths", "births", "story", "story story", ".", "!"},
+		{"typos", []string{"message", "mesage", "the ferry", "hte Ferry", "berths", "births", "story", "story story", ".", "!"},
 			schemas.EditMinor, "only"},
 		{"courtesies", []string{"Dear Sam,\n\n", "Hey Sam,\n", "Yours sincerely,\n", "Cheers,\n\n"}, schemas.EditTone, ""},
 		{"register", []string{"Thank you for your message", "Thanks a lot for the note"}, schemas.EditTone, ""},

@@ -99,7 +99,8 @@ func (m *Message) Fingerprint() string {
 // IsBulk reports whether the header shows a message to be sent to a list (RFC 2369 and 2919), or by a program (RFC 3834).
 func (m *Message) IsBulk() bool {
 	value := func(key string) string { return strings.ToLower(clean(m.header.Get(key))) }
-	return value("List-Id") != "" || value("List-Unsubscribe") != "" || slices.Contains([]string{"bulk", "list", "junk"}, value("Precedence")) ||
+	return value("List-Id") != "" || value("List-Unsubscribe") != "" ||
+		slices.Contains([]string{"bulk", "list", "junk"}, value("Precedence")) ||
 		strings.HasPrefix(value("Auto-Submitted"), "auto-")
 }
 
