@@ -42,6 +42,7 @@ func town() string {
 		{"The Red Lion", "pub", 0.01}, {"The Red Lion", "pub", 0.25}, {"Corn Exchange", "theatre", 0.012}, {"Gladstone Hall", "theatre", 0.03},
 		{"Pier Pavilion", "theatre", 0.26}, {"The Canadian", "hotel", 0.013}, {"West", "restaurant", 0.014}, {"Victoria", "cafe", 0.015},
 		{"Annex", "library", 0.016}, {"Lloyds", "bank", 0.017}, {"Lloyds", "bank", 0.27}, {"Pier Gardens", "theatre", 0.261},
+		{"Library", "library", 0.018},
 	} {
 		fmt.Fprintf(&nodes, `<node id="%d" lon="%g" lat="50.01"><tag k="amenity" v=%q/><tag k="name" v=%q/></node>`,
 			i+1, spot.lon, spot.amenity, spot.name)

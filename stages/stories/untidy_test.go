@@ -49,10 +49,12 @@ func TestOneWordNeedsASignThatThePlaceIsMeant(t *testing.T) {
 	}{
 		{"Tariffs", "Exporters want the Canadian government to act.", 0},
 		{"Wedding", "They were married at the Canadian in June.", 1},
-		{"Pothole", "A restaurant's van was stuck on West 4th Avenue.", 0},
+		{"Pothole", "The van of a busy restaurant was stuck for hours on West 4th Avenue, blocking buses and cyclists.", 0},
 		{"Newcomer", "She moved here from Victoria when she was six.", 0},
 		{"Poetry", "Poets will gather at Victoria to read.", 1},
 		{"Board Weighs Closing Bayview Annex Classrooms", "Parents fear for the library.", 0},
+		{"Books", "Loans have doubled at the Library since May.", 0},
+		{"Theft", "He drove a West, sold in Leeds.", 0},
 		{"Profits", "The bank Lloyds has doubled its dividend.", 0},
 	}
 	for i, test := range tests {
@@ -86,7 +88,7 @@ func TestMailIsReadForItsMatter(t *testing.T) {
 	const header = "From: Hall <hall@corn.example>\nDate: Wed, 11 Mar 2026\nSubject: Closure\nTo: <jo@a.example>"
 	for name, test := range map[string]struct{ subject, text string }{
 		"forward":        {"Fwd: Closure", paragraphs("Do see this.\n-- \nJo, Gladstone Hall", "----- Forwarded message -----\n"+header, matter)},
-		"quoted forward": {"Fwd: Closure", paragraphs("You ought to see this one before anybody else does.", "Begin forwarded message:", "> "+matter)},
+		"quoted forward": {"Fwd: Closure", paragraphs("You ought to see this before anybody else.", "Begin forwarded message:", "> "+matter)},
 		"reply":          {"RE: Closure", paragraphs(matter, "________________\n"+header, note)},
 		"release": {"Closure", paragraphs("Hi there,", "How is your week going so far? "+note, "FOR IMMEDIATE RELEASE", "Media contact: Jo Lee",
 			"Sandholm, UK, March 11, 2026 /CNW/ - "+matter, "About the Arts Trust", "It also runs the Pier Pavilion.")},

@@ -11,6 +11,8 @@ cues:
   speech: [sagte, sagt, erklärte]
   organisations: [gmbh, ag, verein, verband, stiftung, stadtwerke, gemeinderat]
   streets: [straße, strasse, str, weg, allee, gasse]
+  buildings: [apotheke, bahnhof, bank, bibliothek, friedhof, kapelle, kindergarten, kirche, museum, post, schule, spielplatz, sportplatz,
+    turnhalle]
   at: [in, im, am, an, bei, beim, vor, nach, aus, zum, zur]
   venue: [im, am, bei, beim, vor]
   pointer: [lesen sie auch, auch interessant, mehr zum thema, weiterlesen, anzeige]

@@ -24,7 +24,7 @@ cues:
     friends, fund, group, homes, inc, institute, league, limited, llc, ltd, ministry, partners, partnership, party, plc, police,
     properties, railways, rovers, service, society, trust, union, university]
   streets: [road, rd, street, st, avenue, ave, lane, boulevard, blvd, drive, way, close, crescent, terrace, highway, parkway]
-  # The last words of names that are no person's, although they start with a title.
+  # Kinds of building. Alone they name no place, and a name that ends in one is no person's.
   buildings: [academy, centre, center, elementary, hospital, library, primary, school, secondary, station, theatre, theater]
   # What may be left off the end of a longer name.
   droppable: [school, hotel, restaurant, cafe, pub, theatre, theater, apartments]

@@ -53,7 +53,11 @@ func (r reading) isSpot(name PlaceName, hasArticle bool) bool {
 	sentence := &r.Sentences[name.Sentence]
 	// "The Canadian government" is about something else.
 	qualifies := sentence.Gap(name.To) == " " && sentence.Words[name.To].Lower && !r.Is(prose.Common, sentence.Folded(name.To))
+	word := sentence.Folded(name.To - 1)
 	switch {
+	// A map has kindergartens that are named "Kindergarten".
+	case r.Is(prose.Buildings, word), slices.ContainsFunc(name.Candidates, func(place *Place) bool { return place.Category == word }):
+		return false
 	case r.Is(prose.Venue, sentence.Folded(name.From-1)), hasArticle && (!qualifies || r.CapitalNouns):
 		return true
 	case sentence.Capitalised():
@@ -75,6 +79,9 @@ func (r reading) isBesideArea(name PlaceName) bool {
 	for at := name.To; at < min(name.To+reach, len(sentence.Words)-1); at++ {
 		if next := sentence.Words[at+1]; r.Is(prose.At, sentence.Folded(at)) && next.Upper && !r.IsCalendarWord(next.Folded) {
 			return true
+		}
+		if sentence.Gap(at) != " " {
+			break
 		}
 	}
 	return false
