@@ -2,6 +2,9 @@ module github.com/placegate/placegate
 
 go 1.26.3
 
+// It holds the tools of CI, some of which ship Go files, and changes while tests run.
+ignore ./build
+
 require (
 	codeberg.org/readeck/go-readability/v2 v2.1.3
 	github.com/agnivade/levenshtein v1.2.2
