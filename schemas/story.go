@@ -108,7 +108,7 @@ type Account struct {
 	Author string `parquet:"author,optional" json:"author,omitempty"`
 	// Its title or subject.
 	Title string `parquet:"title" json:"title"`
-	// Where a person can see it, if it is on the web.
+	// Where a person can see it, if it is on the web. For an item, the first address in its text.
 	URL string `parquet:"url,optional" json:"url,omitempty"`
 	// `primary`, `reputable`, `unknown` or `low`.
 	Tier Tier `parquet:"tier,dict" json:"tier"`

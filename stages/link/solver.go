@@ -88,7 +88,7 @@ func (s *solver) solve(of sides, task *linkage.Task, blocking *linkage.Blocking)
 	s.sections = append(s.sections, newSection(result, saved))
 	attributes := []any{"left", of.leftName, "right", of.rightName, "candidates", result.Candidates(), "model", result.Fresh.Status}
 	if result.Drift != nil {
-		attributes = append(attributes, "drift_bits", fmt.Sprintf("%.2f", *result.Drift), "carried", saved.Carried)
+		attributes = append(attributes, "drift_bits", math.Round(*result.Drift*100)/100, "carried", saved.Carried)
 	}
 	s.env.Log.Info("linked", attributes...)
 	return result

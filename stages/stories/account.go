@@ -134,7 +134,9 @@ func (a *account) read() {
 		a.links = slices.Clone(a.document.Links)
 	}
 	for i := range a.text.Sentences {
-		a.links = append(a.links, webAddress.FindAllString(a.text.Sentences[i].Text, -1)...)
+		if text := a.text.Sentences[i].Text; strings.Contains(text, "://") {
+			a.links = append(a.links, webAddress.FindAllString(text, -1)...)
+		}
 		if from, isStatement := statementIn(a.text, i); isStatement {
 			statement := mention.Span{Sentence: i, From: from, To: len(a.text.Sentences[i].Words)}
 			a.statements = append(a.statements, statement)
@@ -142,6 +144,9 @@ func (a *account) read() {
 				lead = append(lead, a.wording(statement))
 			}
 		}
+	}
+	if a.Item > 0 {
+		a.URL = cmp.Or(a.links...)
 	}
 	a.Lead = shortened(strings.Join(lead, " "), leadBytes)
 	a.Title = cmp.Or(a.text.Sentences[0].Text, shortened(cmp.Or(lead...), mostTitleBytes/2))

@@ -24,11 +24,7 @@ type listing struct {
 
 // readCalendars lists each event at its highest revision, and of equals as the newest document has it.
 func (n *night) readCalendars() {
-	slices.SortFunc(n.calendars, func(a, b *schemas.Document) int {
-		first, _ := timeOf(a)
-		second, _ := timeOf(b)
-		return cmp.Or(first.Compare(second), cmp.Compare(a.ID, b.ID))
-	})
+	slices.SortFunc(n.calendars, compareDocuments)
 	latest := map[schemas.EventID]*listing{}
 	for _, document := range n.calendars {
 		entries, faults := calendar.FromMarkup(document.Markup, n.start.Location()), []error(nil)

@@ -15,6 +15,11 @@ import (
 	"github.com/placegate/placegate/stages/stories/internal/prose"
 )
 
+// mostDocuments is how many a night reads.
+const mostDocuments = 20_000
+
+const reasonOverLimit schemas.Reason = "over_limit"
+
 // accountKey names an account from night to night.
 type accountKey struct {
 	document schemas.DocumentID
@@ -86,6 +91,7 @@ func (n *night) readDocuments(context.Context) error {
 			recent = append(recent, &document)
 		}
 	})
+	recent = n.newestOf(recent)
 	mapper := iter.Mapper[*schemas.Document, []*account]{MaxGoroutines: n.env.Workers}
 	n.accounts = slices.Concat(mapper.Map(recent, func(document **schemas.Document) []*account {
 		return accountsOf(*document, n.start.Location())
@@ -104,6 +110,24 @@ func (n *night) readDocuments(context.Context) error {
 	n.dropBoilerplate()
 	slices.SortFunc(n.accounts, compareTimes)
 	return err
+}
+
+// newestOf bounds a night's memory.
+func (n *night) newestOf(documents []*schemas.Document) []*schemas.Document {
+	if len(documents) <= mostDocuments {
+		return documents
+	}
+	n.complain("news/documents", reasonOverLimit, "%d documents are recent, and only the newest %d are read for stories",
+		len(documents), mostDocuments)
+	slices.SortFunc(documents, func(a, b *schemas.Document) int { return compareDocuments(b, a) })
+	return documents[:mostDocuments]
+}
+
+// compareDocuments puts the oldest first.
+func compareDocuments(a, b *schemas.Document) int {
+	first, _ := timeOf(a)
+	second, _ := timeOf(b)
+	return cmp.Or(first.Compare(second), cmp.Compare(a.ID, b.ID))
 }
 
 func compareTimes(a, b *account) int {

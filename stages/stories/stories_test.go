@@ -117,13 +117,14 @@ func TestNewsletterItemsJoinTheirOwnStories(t *testing.T) {
 	m.article("echo.example", "Theatre to shut", roof)
 	m.mail("news@council.example", "March newsletter", "Hello all,\n\nCULTURE\n\nRoof repairs at the theatre\n\n"+
 		"The Corn Exchange closes on 23 March while its unsafe roof is mended.\n\nNew bins are coming\n\n"+
-		"Every household gets a caddy for food waste.\n\nTo unsubscribe, reply STOP.")
+		"Every household gets a caddy for food waste.\nhttps://council.example/bins\n\nTo unsubscribe, reply STOP.")
 	m.mail("club@rovers.example", "Weekly digest", "- Rovers won the derby by three goals.\n- Season tickets go on sale soon.")
 	m.same(m.run().groups(), []string{
 		"New bins are coming", "Rovers won the derby by three goals.", "Season tickets go on sale soon.",
 		"Theatre to shut + Roof repairs at the theatre",
 	})
 	story := m.story("Theatre to shut")
+	m.same(m.story("New bins are coming").Accounts[0].URL, "https://council.example/bins")
 	m.same([]bool{story.Private, story.Exclusive, story.What.Restricted}, []bool{true, false, false})
 }
 

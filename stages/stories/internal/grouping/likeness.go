@@ -97,9 +97,10 @@ func PlainAddress(address string) string {
 // terms, and at so many only, or a night's work would grow with the square of its accounts.
 func (c *comparer) rivals(item int) []int {
 	const mostVisits, mostHolders = 4000, 400
+	earliest, latest := c.items[item].At.Add(-longestGap).Unix(), c.items[item].At.Add(longestGap).Unix()
 	var touched []int
 	add := func(other int, score float64) {
-		if other != item && c.items[item].At.Sub(c.items[other].At).Abs() <= longestGap {
+		if at := c.items[other].At.Unix(); other != item && earliest <= at && at <= latest {
 			if c.scores[other] == 0 {
 				touched = append(touched, other)
 			}

@@ -64,8 +64,11 @@ func (r dateReader) cueAt(cue Cue, at int) int {
 
 // number returns the value of a word of up to some digits, or -1.
 func (r dateReader) number(at, digits int) int {
+	if r.Folded(at) == "" || len(r.Folded(at)) > digits || !r.Words[at].IsNumber() {
+		return -1
+	}
 	value, err := strconv.Atoi(r.Folded(at))
-	if err != nil || len(r.Folded(at)) > digits {
+	if err != nil {
 		return -1
 	}
 	return value

@@ -123,6 +123,11 @@ var languages = sync.OnceValue(func() map[string]*Language {
 	return all
 })
 
+// listedLanguages returns, in order, the codes of those that have more than the words of dates.
+var listedLanguages = sync.OnceValue(func() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(languages())), func(code string) bool { return len(languages()[code].topics) == 0 })
+})
+
 func cueOf(name interface{ String() string }) Cue {
 	return Cue(strings.ToLower(name.String()))
 }
@@ -176,7 +181,7 @@ func languageOf(sentences []Sentence, declared string) *Language {
 	all := languages()
 	declared, _, _ = strings.Cut(strings.ToLower(declared), "-")
 	best, most := all[fallbackLanguage], 0
-	for _, code := range slices.Sorted(maps.Keys(all)) {
+	for _, code := range listedLanguages() {
 		count := 0
 		for _, sentence := range sentences[:min(len(sentences), sentencesCounted)] {
 			for _, word := range sentence.Words {
