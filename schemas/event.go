@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-// Events is the table of the graph's event nodes. They have a table of their own, since whatever reads `entities` takes its rows for places.
+// Events is the table of the graph's event nodes. They have a table of their own, since whatever reads `entities`
+// takes its rows for places.
 var Events = Table[Event]{TableInfo{
 	Name:   "events",
 	Row:    "a dated happening that a person has approved, as a node on its place",

@@ -20,7 +20,9 @@ import (
 
 func main() {
 	faults := flag.Bool("faults", false, "list each fault")
-	flag.Usage = func() { fmt.Fprintln(os.Stderr, "usage: stories [-faults] [FILE.yaml]...; by default the files in items/") }
+	flag.Usage = func() {
+		fmt.Fprintln(os.Stderr, "usage: stories [-faults] [FILE.yaml]...; by default the files in items/")
+	}
 	flag.Parse()
 	log.SetFlags(0)
 	faultList := io.Discard

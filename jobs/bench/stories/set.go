@@ -149,7 +149,8 @@ func (s *set) stage() pipeline.Stage {
 		Run: func(_ context.Context, env *pipeline.Env) error {
 			return errors.Join(
 				pipeline.Write(env, schemas.Entities, entities), pipeline.Write(env, schemas.Names, names), pipeline.Write(env, schemas.Edges, edges),
-				pipeline.Write(env, schemas.Sources, nil), pipeline.Write(env, schemas.Attributes, nil), pipeline.Write(env, schemas.Documents, documents),
+				pipeline.Write(env, schemas.Sources, nil), pipeline.Write(env, schemas.Attributes, nil),
+				pipeline.Write(env, schemas.Documents, documents),
 			)
 		},
 	}
