@@ -34,7 +34,9 @@ func TestWorkspacesOfEarlierVersionsOpenVerifyAndRun(t *testing.T) {
 				kept.do("verify", id)
 			}
 			kept.readsEveryEntry()
-			for _, command := range []string{"status", "diff", "review list", "audit", "export csv -o " + t.TempDir()} {
+			for _, command := range []string{
+				"status", "diff", "graph show licences/001", "review list", "audit", "news drafts", "memory list", "export csv -o " + t.TempDir(),
+			} {
 				kept.do(strings.SplitN(command, " ", 4)...)
 			}
 			before := kept.activeIDs()

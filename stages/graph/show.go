@@ -2,7 +2,11 @@ package graph
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -74,6 +78,9 @@ func (e *Editor) Show(place string) (*Description, error) {
 }
 
 func (e *Editor) showEvents(d *Description) error {
+	if _, err := os.Stat(filepath.Join(e.dir, schemas.Events.FileName())); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
 	return pipeline.Each(pipeline.ReadTable(e.dir, schemas.Events, pipeline.Where("place_id", d.ID)), func(event schemas.Event) {
 		if event.Cancelled {
 			event.Title += "; called off"

@@ -41,16 +41,34 @@ func (r register) candidates(watched, developers []string, accounts []*account) 
 	for _, name := range developers {
 		all = append(all, schemas.Newsmaker{Name: name, Kind: schemas.NewsmakerOrganisation})
 	}
+	var opening []schemas.Newsmaker
 	for _, a := range accounts {
 		for _, found := range a.introduced {
-			all = append(all, schemas.Newsmaker{Name: found.Name, Kind: found.Kind})
+			if named := (schemas.Newsmaker{Name: found.Name, Kind: found.Kind}); found.From == 0 && found.Kind == schemas.NewsmakerOrganisation {
+				opening = append(opening, named)
+			} else {
+				all = append(all, named)
+			}
 		}
 	}
+	all = append(all, withoutEpithets(opening, all)...)
 	// Nothing says what a watched name is until a text introduces it.
 	for _, name := range watched {
 		all = append(all, schemas.Newsmaker{Name: name, Kind: schemas.NewsmakerOrganisation})
 	}
 	return all
+}
+
+// withoutEpithets drops those of the names that open a sentence which are a word and a known name, as "Builder Oak Homes" is.
+func withoutEpithets(opening, known []schemas.Newsmaker) []schemas.Newsmaker {
+	isKnown := map[string]bool{}
+	for _, named := range known {
+		isKnown[named.Name] = true
+	}
+	return slices.DeleteFunc(opening, func(named schemas.Newsmaker) bool {
+		_, rest, _ := strings.Cut(named.Name, " ")
+		return isKnown[rest]
+	})
 }
 
 // namedIn returns an account's newsmakers, and its sender if that is shown to be who it claims.

@@ -38,6 +38,12 @@ func TestAnswersAreQuotedFromTheirPassages(t *testing.T) {
 	m.same([]schemas.Grounded{unknown.Who, unknown.Where, unknown.When, unknown.Why}, make([]schemas.Grounded, 4))
 }
 
+func TestEpithetIsNoPartOfAName(t *testing.T) {
+	m := newMarket(t)
+	m.article("echo.example", "Homes", "Builder Oakmere Homes has bought a field. Nobody at Oakmere Homes would say why.")
+	m.same(m.run().story("Homes").Organisations, []string{"Oakmere Homes"})
+}
+
 func TestNamesakesAreToldApartByContext(t *testing.T) {
 	m := newMarket(t)
 	m.options.Beat = []string{"Thornmouth"}

@@ -29,6 +29,16 @@ placegate graph alias licences/001 'The Kettle' --reason 'what people call it' -
 placegate audit export --type same_place | sed 's/?,,/?,yes,/; s/?",,/?",yes,/' >labels.csv
 placegate audit import labels.csv --by Bob
 placegate calibrate --type same_place --target 0.5 --apply --by Bob
+first() { grep -o "\"$1\":\"[a-z_]*[0-9a-f]*\"" | head -1 | cut -d'"' -f4; }
+placegate review answer "$(placegate review list --type event --format jsonl | first verdict_id)" accept --by Ann
+placegate memory add --org harbour-trust.example 'Their chair answers on Fridays' --by Ann
+placegate memory add --for article --replace residents --with neighbours --by Ann
+story=$(placegate news pitches --format jsonl | first id)
+placegate news approve "$story" --angle 'Who pays?' --by Ann
+placegate news draft "$story" --by Ann >/dev/null
+printf -- '---\ntags: [ferry, harbour, council]\n---\n# The ferry returns\n\n' >ferry.md
+seq -f 'It sails from the north pier at %g:00, if the weather allows.' 8 17 >>ferry.md
+placegate news approve ferry.md --by Ann
 # A push needs a server, so its receipt is written here as a push would write it.
 echo '{"format":1,"id":"e000000000001","kind":"receipt","at":"2026-07-10T09:00:00Z","by":"Ann","receipt":{"target":"newsroom https://news.example","item":"cafes-market","digest":"0"}}' >>ledger/ledger.jsonl
 
