@@ -31,7 +31,7 @@ It refers to input files where they lie, so a file that is replaced overnight is
 			if err := market.Init(args[0], setup); err != nil {
 				return err
 			}
-			written := initResult{Workspace: args[0], Config: filepath.Join(args[0], market.ConfigFile)}
+			written := initResult{Workspace: args[0], Config: filepath.Join(args[0], market.ConfigFile), isExample: setup.Example}
 			for _, text := range setup.OSM {
 				if region := market.ParseOSMSource(text).Region; region != "" {
 					written.regions = append(written.regions, region)
@@ -54,7 +54,8 @@ type initResult struct {
 	Workspace string `json:"workspace"`
 	Config    string `json:"config"`
 	// regions are told of, since a folder or a mistyped path passes for one.
-	regions []string
+	regions   []string
+	isExample bool
 }
 
 func (r initResult) writeText(w io.Writer) {
@@ -62,6 +63,9 @@ func (r initResult) writeText(w io.Writer) {
 		fmt.Fprintf(w, "No file is named %q, so runs will download the Geofabrik region of that name.\n", region)
 	}
 	fmt.Fprintf(w, "Wrote %s. Make the first release with:\n\n  placegate run -C %s\n", r.Config, shellWord(r.Workspace))
+	if r.isExample {
+		fmt.Fprintf(w, "\nThe example's news is of one week. For a briefing with stories in it, add --as-of %s.\n", market.ExampleDate)
+	}
 }
 
 var plainShellWord = regexp.MustCompile(`^[\w./-]+$`)

@@ -35,6 +35,9 @@ const (
 	exampleName = "Wrenhaven"
 )
 
+// ExampleDate is the morning after the example's latest news.
+const ExampleDate = "2026-07-10"
+
 // Setup is what a new workspace starts with.
 type Setup struct {
 	// OSM are files, URLs or region names, and Tables and Facts files.
