@@ -75,7 +75,7 @@ e2e: build ## Test beside real tools; needs Chromium, PostGIS, pyarrow, duckdb a
 	go test -tags e2e -count=1 -timeout 20m -v ./jobs/e2e >build/e2e.log 2>&1 || { cat build/e2e.log; exit 1; }
 	@grep -E '^(--- PASS|ok)|--- SKIP' build/e2e.log
 
-bench: build ## Time extraction, a night, linking, the resolver, the listing check and the site, and score find, beside their peers
+bench: build ## Run the benchmarks of docs/benchmarks.md, each beside its peer
 	go run ./jobs/bench/extract
 	go run ./jobs/bench/link
 	go run ./jobs/bench/resolve
@@ -83,6 +83,7 @@ bench: build ## Time extraction, a night, linking, the resolver, the listing che
 	go run ./jobs/bench/site
 	go run ./jobs/bench/archive
 	go run ./jobs/bench/find -half report
+	go run ./jobs/bench/stories
 
 bench-scale: build ## Time extraction of a file ten times as large; needs 15 GB of disk
 	go run ./jobs/bench/extract -scale -rounds 3
